@@ -1,0 +1,38 @@
+project('blas1', 'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>=1.0',
+  default_options: ['c_std=c99', 'warning_level=3', 'optimization=2', 'debug=false'],
+)
+
+cc = meson.get_compiler('c')
+pkgconfig = import('pkgconfig')
+soversion = '0'
+
+# The formulas say where they fuse. Without errno, sqrt is one instruction.
+add_project_arguments(
+  cc.get_supported_arguments('-ffp-contract=off', '-fno-math-errno'),
+  '-D_POSIX_C_SOURCE=200809L',
+  language: 'c',
+)
+
+public_include = include_directories('include')
+libm = cc.find_library('m', required: false)
+libdl = dependency('dl', required: false)
+threads = dependency('threads', required: false)
+openmp = dependency('openmp', required: get_option('openmp'))
+
+subdir('include')
+subdir('src')
+if get_option('tools')
+  subdir('tools')
+  subdir('examples')
+endif
+subdir('tests')
+
+summary({
+  'host instruction sets': host_isas.keys(),
+  'OpenMP': openmp.found(),
+  'CUDA': cuda_architectures.length() > 0 ? cuda_architectures : false,
+  'HIP': hip_architectures.length() > 0 ? hip_architectures : false,
+}, bool_yn: true, list_sep: ' ')

@@ -1,0 +1,51 @@
+/* The host backend's vtable. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "backend_host/host.h"
+#include "core/registry.h"
+
+blas1_status blas1_host_start(blas1_context *context, host_state *state) {
+    const blas1_status status = blas1_choose_isa(context, &state->isa);
+    state->cache_bytes = blas1_last_cache_bytes();
+    state->record = (thread_record){0, 0};
+    context->state = state;
+    if (context->threads == 0)
+        context->threads = blas1_default_threads();
+    /* Longer calls may be worth threads, and hardly notice the general path. */
+    context->lane.limit = GRAIN;
+    for (int i = 0; i < BLAS1_PRECISION_COUNT; i++)
+        context->lane.kernels[i] = state->isa->units[i]->lane;
+    return status;
+}
+
+static blas1_status create(blas1_context *context) {
+    host_state *state = malloc(sizeof *state);
+    if (!state)
+        return blas1_fail(context, BLAS1_ERROR_OUT_OF_MEMORY, "no memory for a handle");
+    const blas1_status status = blas1_host_start(context, state);
+    if (status)
+        free(state);
+    return status;
+}
+
+static void destroy(blas1_context *context) {
+    free(context->state);
+}
+
+static blas1_status name_device(blas1_context *context, char *name, size_t size) {
+    const host_isa *isa = NULL;
+    const blas1_status status = blas1_choose_isa(context, &isa);
+    if (!status)
+        snprintf(name, size, "CPU (%s)", isa->name);
+    return status;
+}
+
+const blas1_backend_vtable blas1_host_backend = {
+    .version = BLAS1_BACKEND_VERSION,
+    .name = "host",
+    .name_device = name_device,
+    .create = create,
+    .destroy = destroy,
+    .run = blas1_host_run,
+};

@@ -1,0 +1,18 @@
+/* What this processor can run. */
+#ifndef BLAS1_HOST_CPU_H
+#define BLAS1_HOST_CPU_H
+
+#include "backend_host/unit.h"
+
+typedef struct host_isa {
+    const char *name;
+    const host_unit *units[BLAS1_PRECISION_COUNT];
+} host_isa;
+
+/* The best instruction set that the processor has and BLAS1_ISA allows. If the variable is bad,
+ * *isa is the best there is. */
+blas1_status blas1_choose_isa(blas1_context *context, const host_isa **isa);
+
+int64_t blas1_last_cache_bytes(void);
+
+#endif

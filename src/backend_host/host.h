@@ -1,0 +1,49 @@
+/* The host backend's state, and a call as its threads see it. */
+#ifndef BLAS1_HOST_HOST_H
+#define BLAS1_HOST_HOST_H
+
+#include "backend_host/cpu.h"
+#include "backend_host/threads.h"
+
+typedef struct host_state {
+    const host_isa *isa;
+    int64_t cache_bytes;
+    thread_record record;
+} host_state;
+
+/* Readies a context on a state that the caller owns. If BLAS1_ISA is bad, it still does. */
+blas1_status blas1_host_start(blas1_context *context, host_state *state);
+blas1_status blas1_host_run(blas1_context *context, const blas1_call *call);
+
+typedef struct host_job {
+    const blas1_call *call;
+    const host_unit *unit;
+    thread_record *record;
+    int threads;
+    bool dense, far;
+    int64_t item;  /* the first of mdot's vectors in hand */
+    int64_t chunk; /* elements in each piece of an item */
+    total *totals; /* where the pieces' totals go */
+} host_job;
+
+/* The least power-of-two multiple of GRAIN that cuts n into at most `pieces`. */
+INLINE int64_t chunk_length(int64_t n, int64_t pieces) {
+    int64_t chunk = GRAIN;
+    while ((n - 1) / chunk >= pieces)
+        chunk *= 2;
+    return chunk;
+}
+
+/* Points stream i of a span at element `start` of an operand's item. */
+INLINE void aim_stream(host_span *span, int i, const blas1_operand *operand, int64_t item,
+                       int64_t start) {
+    const int size = type_size(operand->type);
+    span->at[i] = item_address(operand, item, size) + start * operand->inc * size;
+    span->inc[i] = operand->inc;
+}
+
+/* mdot and maxpy. */
+void blas1_host_multi_dot(host_job *job);
+void blas1_host_multi_axpy(host_job *job);
+
+#endif

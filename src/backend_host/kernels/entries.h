@@ -1,0 +1,137 @@
+/* The three ways into a sweep: the short lane, a span, and a run of short batch items. */
+#ifndef BLAS1_HOST_ENTRIES_H
+#define BLAS1_HOST_ENTRIES_H
+
+#include "backend_host/kernels/sweep_extreme.h"
+#include "backend_host/kernels/sweep_sum.h"
+#include "backend_host/kernels/sweep_update.h"
+
+#include "ops/results.h"
+
+typedef void (*span_kernel)(const host_span *span, total *t);
+
+INLINE void run_span(blas1_kernel kernel, const host_span *span, total *t) {
+    const kernel_shape shape = shape_of(kernel);
+    if (shape.sweep == SWEEP_extreme)
+        extreme_span(kernel, span, t);
+    else if (shape.results)
+        sum_span(kernel, span, t);
+    else
+        update_span(kernel, span);
+}
+
+INLINE void run_short(blas1_kernel kernel, const factors *f, streams s, int64_t n, total *t) {
+    const kernel_shape shape = shape_of(kernel);
+    if (shape.sweep == SWEEP_extreme) {
+        t->index = search_short(kernel, s.at[0], ELEMENT_SIZE, n, true);
+        t->rank = 0; /* these entries serve only the routines that return the index */
+    } else if (shape.results) {
+        sums acc;
+        sum_short(kernel, f, s, n, &acc);
+        settle_block(kernel, &acc, s.at[0], 1, n, t);
+    } else if (!f->is_identity) {
+        update_short(kernel, f, s, n);
+    }
+}
+
+INLINE coefficients lane_coefficients(blas1_kernel kernel, void *const *p) {
+    const int first = shape_of(kernel).vectors;
+    return fetch_coefficients(kernel, p[first], natural_scalar_type(kernel, PRECISION, 0),
+                              p[first < 4 ? first + 1 : first],
+                              natural_scalar_type(kernel, PRECISION, 1), NULL);
+}
+
+INLINE void store_lane_results(blas1_kernel kernel, const total *t, double sb, void *const *p) {
+    const kernel_shape shape = shape_of(kernel);
+    UNROLL
+    for (int i = 0; i < 2; i++)
+        if (i < shape.results)
+            store_encoded(p[shape.vectors + shape.scalars], i,
+                          encode_result(kernel, t, i, sb, natural_result_type(kernel, PRECISION)));
+}
+
+INLINE blas1_status run_long_lane(blas1_kernel kernel, span_kernel run, int64_t n, void *const *p) {
+    host_span span;
+    total t;
+    span.n = n;
+    UNROLL
+    for (int i = 0; i < BLAS1_MAX_VECTORS; i++)
+        if (i < shape_of(kernel).vectors) {
+            span.at[i] = p[i];
+            span.inc[i] = 1;
+        }
+    span.dense = true;
+    span.far = false;
+    const coefficients k = lane_coefficients(kernel, p);
+    if (shape_of(kernel).scalars)
+        span.k = k;
+    if (!k.is_identity)
+        run(&span, &t);
+    store_lane_results(kernel, &t, k.value[0].re, p);
+    return BLAS1_SUCCESS;
+}
+
+INLINE blas1_status run_lane(blas1_kernel kernel, blas1_lane_kernel long_lane, int64_t n,
+                             void *const *p) {
+    if (n > SHORT_LIMIT)
+        return long_lane(n, p[0], p[1], p[2], p[3], p[4]);
+    const coefficients k = lane_coefficients(kernel, p);
+    const factors f = make_factors(&k);
+    const streams s = {{p[0], p[1], p[2], p[3], p[4]}};
+    total t;
+    if (kernel == BLAS1_KERNEL_NRM2) {
+        /* Leaving the second pass to the long lane saves this one a stack frame. */
+        sums acc;
+        sum_short(kernel, &f, s, n, &acc);
+        if (UNLIKELY(scale_needed(kernel, &acc) != AS_IS))
+            return long_lane(n, p[0], p[1], NULL, NULL, NULL);
+        settle_sums(kernel, AS_IS, &acc, &t);
+    } else {
+        run_short(kernel, &f, s, n, &t);
+    }
+    store_lane_results(kernel, &t, k.value[0].re, p);
+    return BLAS1_SUCCESS;
+}
+
+INLINE void loop_over_items(blas1_kernel kernel, const blas1_call *call, int64_t first, int64_t end,
+                            int64_t n) {
+    const kernel_shape shape = shape_of(kernel);
+    /* Copies, since the compiler cannot know that the stores leave the call alone. */
+    const blas1_operand x = call->vectors[0];
+    const blas1_operand y = call->vectors[shape.vectors - 1];
+    const bool scalars_vary = shape.scalars && varies_by_item(&call->scalars[0]);
+    void *const results = shape.results ? call->result.data : NULL;
+    const blas1_type result_type = shape.sweep == SWEEP_sum ? call->result.type : BLAS1_TYPE_I64;
+    const coefficients none = {{{0, 0}}, false};
+    factors f = shape.scalars ? fetch_item_factors(kernel, call->scalars, first, NULL)
+                              : make_factors(&none);
+    NO_UNROLL
+    for (int64_t item = first; item < end; item++) {
+        streams s = {{NULL}};
+        if (x.indirect) {
+            s.at[0] = ((char *const *)x.data)[item];
+            s.at[1] = ((char *const *)y.data)[item];
+        } else {
+            s.at[0] = (char *)x.data + item * x.stride * ELEMENT_SIZE;
+            s.at[1] = (char *)y.data + item * y.stride * ELEMENT_SIZE;
+        }
+        if (scalars_vary)
+            f = fetch_item_factors(kernel, call->scalars, item, NULL);
+        total t;
+        run_short(kernel, &f, s, n, &t);
+        if (shape.results)
+            store_encoded(results, item, encode_result(kernel, &t, 0, 0, result_type));
+    }
+}
+
+INLINE void run_items(blas1_kernel kernel, const blas1_call *call, int64_t first, int64_t end) {
+    if (!has_batched_form(kernel))
+        return;
+    /* The mask tells the compiler that items below one vec need no loop of their own. */
+    if (call->n < WIDTH)
+        loop_over_items(kernel, call, first, end, call->n & (WIDTH - 1));
+    else
+        loop_over_items(kernel, call, first, end, call->n);
+}
+
+#endif

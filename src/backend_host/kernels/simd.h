@@ -1,0 +1,128 @@
+/* A `vec` of several elements, on GCC's and Clang's vector extensions: the arithmetic of
+ * ops/element.h, and the loads and stores that sweeps need. */
+#ifndef BLAS1_HOST_SIMD_H
+#define BLAS1_HOST_SIMD_H
+
+#include "backend_host/kernels/isa.h"
+
+enum { WIDTH = LANES / PARTS, WIDTH_BYTES = WIDTH * ELEMENT_SIZE };
+
+/* Starting loads at an aligned address needs masks, and pays only for whole registers. */
+#define ALIGNS_LOADS (HAS_MASKS && STORED_SIZE == REAL_SIZE)
+
+INLINE vec vec_pair(real re, real im) {
+#define ALTERNATING(i) (IS_COMPLEX && (i) % 2 ? im : re)
+    return (vec){EACH_LANE(ALTERNATING)};
+}
+
+INLINE vec vec_splat(real value) {
+    return vec_pair(value, value);
+}
+
+INLINE real vec_re(vec v) {
+    return v[0];
+}
+
+INLINE real vec_im(vec v) {
+    return v[PARTS - 1];
+}
+
+INLINE vec vec_swap_parts(vec v) {
+    return vec_permute(v, lane_numbers() ^ (PARTS - 1));
+}
+
+INLINE vec vec_real_parts(vec v) {
+    return vec_permute(v, lane_numbers() & ~(PARTS - 1));
+}
+
+INLINE vec vec_imaginary_parts(vec v) {
+    return vec_permute(v, lane_numbers() | (PARTS - 1));
+}
+
+INLINE vec vec_add(vec a, vec b) {
+    return a + b;
+}
+
+INLINE vec vec_mul(vec a, vec b) {
+    return a * b;
+}
+
+INLINE vec vec_div(vec a, vec b) {
+    return a / b;
+}
+
+INLINE vec vec_abs(vec v) {
+    return (vec)((keys)v & (signed_bits)SIZE_BITS);
+}
+
+/* Adds the elements into the first. Halving gives the same bits however they are rotated. */
+INLINE vec vec_fold(vec v) {
+    UNROLL
+    for (int step = 8; step >= PARTS; step /= 2)
+        if (step < LANES)
+            v += vec_permute(v, lane_numbers() ^ step);
+    return v;
+}
+
+/* Ones in the lanes of elements `from` to `to` - 1. */
+INLINE keys element_mask(int from, int to) {
+    return (keys)(lane_numbers() >= from * PARTS) & (keys)(lane_numbers() < to * PARTS);
+}
+
+INLINE vec vec_keep(vec v, int from, int to) {
+    return (vec)((keys)v & element_mask(from, to));
+}
+
+/* `count` elements, a constant power of two, repeated to fill the vec. */
+INLINE vec load_run(const char *p, int count) {
+    return vec_widen(raw_repeat(p, count * ELEMENT_SIZE));
+}
+
+INLINE void store_run(char *p, vec v, int count, bool exact) {
+    raw_store(p, vec_narrow(v, exact), count * ELEMENT_SIZE);
+}
+
+/* For an aligned p. Only whole registers go past the caches. */
+INLINE void stream_run(char *p, vec v, bool exact) {
+    if (STORED_SIZE == REAL_SIZE)
+        raw_stream(p, (raw)v);
+    else
+        store_run(p, v, WIDTH, exact);
+}
+
+/* Elements `from` to `to` - 1 of the vec at p, with zeros around them. */
+INLINE vec load_part(const char *p, int from, int to) {
+    return vec_widen(raw_load_part(p, from * ELEMENT_SIZE, to * ELEMENT_SIZE));
+}
+
+INLINE void store_part(char *p, vec v, int from, int to) {
+    raw_store_part(p, vec_narrow(v, false), from * ELEMENT_SIZE, to * ELEMENT_SIZE);
+}
+
+/* A complex float moves as one double. */
+#if UNIT == UNIT_c
+typedef double cell;
+#define EACH_CELL EACH_PAIR
+#else
+typedef stored cell;
+#define EACH_CELL EACH_LANE
+#endif
+
+INLINE cell read_cell(const char *p, int64_t step, int index) {
+    const int cells = ELEMENT_SIZE / sizeof(cell);
+    cell value;
+    memcpy(&value, p + index / cells * step + index % cells * sizeof value, sizeof value);
+    return value;
+}
+
+/* Elements `step` bytes apart. */
+INLINE vec gather(const char *p, int64_t step) {
+#define GATHERED(i) read_cell(p, step, i)
+    return vec_widen((raw)(VECTOR_OF(cell)){EACH_CELL(GATHERED)});
+}
+
+INLINE void prefetch(const char *p) {
+    __builtin_prefetch(p);
+}
+
+#endif

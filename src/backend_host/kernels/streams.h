@@ -1,0 +1,91 @@
+/* The vectors that a sweep walks together, and moving one vec of each to and from registers. */
+#ifndef BLAS1_HOST_STREAMS_H
+#define BLAS1_HOST_STREAMS_H
+
+#include "backend_host/unit.h"
+#include "ops/precision.h"
+
+#if HAVE_GNU_C
+#include "backend_host/kernels/simd.h"
+#else
+#include "backend_host/kernels/one_lane.h"
+#endif
+
+#include "ops/updates.h"
+
+/* Up to this length, a plain loop beats the set-up of an unrolled and aligned one. */
+enum { SHORT_LIMIT = WIDTH > 8 ? 8 * WIDTH : WIDTH > 2 ? 64 : 32 };
+enum { CACHE_LINE = 64, PREFETCH_BYTES = 2048 };
+
+typedef struct streams {
+    char *at[MAX_STREAMS];
+} streams;
+
+/* Bytes from one element to the next. */
+typedef struct steps {
+    int64_t of[MAX_STREAMS];
+} steps;
+
+INLINE streams span_streams(kernel_shape shape, const host_span *span) {
+    streams s = {{NULL}};
+    UNROLL
+    for (int i = 0; i < MAX_STREAMS; i++)
+        if (i < shape.vectors)
+            s.at[i] = span->at[i];
+    return s;
+}
+
+INLINE steps span_steps(kernel_shape shape, const host_span *span) {
+    steps step = {{0}};
+    UNROLL
+    for (int i = 0; i < MAX_STREAMS; i++)
+        if (i < shape.vectors)
+            step.of[i] = span->inc[i] * ELEMENT_SIZE;
+    return step;
+}
+
+INLINE streams advance_by(kernel_shape shape, streams s, steps step, int64_t elements) {
+    UNROLL
+    for (int i = 0; i < MAX_STREAMS; i++)
+        if (i < shape.vectors)
+            s.at[i] += elements * step.of[i];
+    return s;
+}
+
+INLINE streams advance(kernel_shape shape, streams s, int64_t elements) {
+    const steps dense = {{ELEMENT_SIZE, ELEMENT_SIZE, ELEMENT_SIZE, ELEMENT_SIZE, ELEMENT_SIZE}};
+    return advance_by(shape, s, dense, elements);
+}
+
+/* How many elements precede the next whole vec's boundary: 0 if no element ever meets one. */
+INLINE int elements_before_boundary(const char *p) {
+    const unsigned bytes = (unsigned)(0 - (uintptr_t)p) % WIDTH_BYTES;
+    return bytes % ELEMENT_SIZE == 0 ? (int)(bytes / ELEMENT_SIZE) : 0;
+}
+
+/* `count` is a constant power of two, as for load_run. */
+INLINE void load_streams(kernel_shape shape, streams s, int count, vec *v) {
+    UNROLL
+    for (int i = 0; i < MAX_STREAMS; i++)
+        v[i] = has_bit(shape.reads, i) ? load_run(s.at[i], count) : vec_splat(0);
+}
+
+INLINE void store_streams(blas1_kernel kernel, streams s, int count, const vec *v) {
+    UNROLL
+    for (int i = MAX_STREAMS - 1; i >= 0; i--)
+        if (has_bit(streams_of(kernel).writes, i))
+            store_run(s.at[i], v[i], count, moves_bits(kernel));
+}
+
+/* Asks for what `vecs` vecs will need some way ahead. */
+INLINE void prefetch_streams(kernel_shape shape, streams s, int vecs) {
+    UNROLL
+    for (int i = 0; i < MAX_STREAMS; i++) {
+        UNROLL
+        for (int byte = 0; byte < 8 * CACHE_LINE; byte += CACHE_LINE)
+            if (has_bit(shape.reads, i) && byte < vecs * WIDTH_BYTES)
+                prefetch(s.at[i] + PREFETCH_BYTES + byte);
+    }
+}
+
+#endif

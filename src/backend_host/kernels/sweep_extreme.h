@@ -1,0 +1,184 @@
+/* The loops that find the first element of the highest rank. */
+#ifndef BLAS1_HOST_SWEEP_EXTREME_H
+#define BLAS1_HOST_SWEEP_EXTREME_H
+
+#include "backend_host/kernels/streams.h"
+#include "ops/extremes.h"
+
+INLINE real_bits rank_at(blas1_kernel kernel, const char *p) {
+    const vec v = load_run(p, 1);
+    return rank_of(kernel, vec_re(v), vec_im(v));
+}
+
+/* By the ranks themselves, one element at a time. */
+INLINE int64_t search_by_rank(blas1_kernel kernel, const char *x, int64_t step, int64_t n) {
+    real_bits best = rank_at(kernel, x);
+    int64_t where = 0;
+    NO_UNROLL
+    for (int64_t i = 1; i < n; i++) {
+        const real_bits rank = rank_at(kernel, x + i * step);
+        where = rank > best ? i : where;
+        best = rank > best ? rank : best;
+    }
+    return where;
+}
+
+#if HAVE_GNU_C
+
+/* Keys are signed integers in the order of the ranks, and cheaper to make. Every NaN has a key of
+ * NAN_KEY or more. Complex parts are capped so that their sum is finite, so if a capped element
+ * may have won, the ranks decide. */
+#define NAN_KEY ((signed_bits)INFINITY_BITS + 1)
+#define LOWEST_KEY (-(signed_bits)SIZE_BITS - 1)
+#define PART_CAP_BITS (HUGE_PART_BITS - EXPONENT_ONE)
+
+INLINE keys same_keys(signed_bits key) {
+    return (keys){0} + key;
+}
+
+INLINE keys keys_of(blas1_kernel kernel, vec v) {
+    const keys size_bits = same_keys((signed_bits)SIZE_BITS);
+    if (!ranks_by_magnitude(kernel)) {
+        const keys size = (keys)v & size_bits;
+        const keys is_negative = (keys)((keys)v < 0);
+        const keys is_low = kernel == BLAS1_KERNEL_MAX ? is_negative : ~is_negative;
+        return size ^ (is_low & (keys)(size < NAN_KEY));
+    }
+    if (IS_COMPLEX) {
+        v = vec_at_most(vec_abs(v), vec_splat(from_bits(PART_CAP_BITS)));
+        v += vec_swap_parts(v);
+    }
+    if (kernel == BLAS1_KERNEL_AMIN) /* a NaN wraps round to the top */
+        return (keys)(INFINITY_BITS - (VECTOR_OF(real_bits))v) & size_bits;
+    return IS_COMPLEX ? (keys)v : (keys)v & size_bits;
+}
+
+INLINE bool may_be_capped(blas1_kernel kernel, signed_bits key) {
+    const signed_bits measure = kernel == BLAS1_KERNEL_AMIN ? NAN_KEY - 1 - key : key;
+    return IS_COMPLEX && key < NAN_KEY && measure >= (signed_bits)PART_CAP_BITS;
+}
+
+INLINE keys keys_at(blas1_kernel kernel, const char *x, int64_t step, int64_t i, bool dense) {
+    return keys_of(kernel, dense ? load_run(x + i * ELEMENT_SIZE, WIDTH) : gather(x + i * step, step));
+}
+
+/* The highest key in every lane. */
+INLINE keys spread_max(keys k) {
+    UNROLL
+    for (int step = 8; step >= PARTS; step /= 2)
+        if (step < LANES)
+            k = keys_max(k, (keys)vec_permute((vec)k, lane_numbers() ^ step));
+    return k;
+}
+
+INLINE keys top_key(keys k) {
+    return spread_max(keys_min(k, same_keys(NAN_KEY)));
+}
+
+/* The first element from `start` on whose key reaches `top`. There must be one, and n >= WIDTH. */
+INLINE int64_t locate(blas1_kernel kernel, const char *x, int64_t step, int64_t n, bool dense,
+                      int64_t start, keys top) {
+    if (UNLIKELY(may_be_capped(kernel, top[0])))
+        return search_by_rank(kernel, x, step, n);
+    unsigned found = 0;
+    /* The bound matters only if another thread is writing the vector. */
+    NO_UNROLL
+    for (; start < n - WIDTH; start += WIDTH) {
+        found = lanes_reaching(keys_at(kernel, x, step, start, dense), top);
+        if (found)
+            return start + __builtin_ctz(found) / PARTS;
+    }
+    found = lanes_reaching(keys_at(kernel, x, step, n - WIDTH, dense), top);
+    return n - WIDTH + __builtin_ctz(found | 1U << (LANES - 1)) / PARTS;
+}
+
+/* Reading an element twice does no harm, so the last vec overlaps the one before it. */
+INLINE int64_t search_short(blas1_kernel kernel, const char *x, int64_t step, int64_t n, bool dense) {
+    if (n >= WIDTH) {
+        keys best = keys_at(kernel, x, step, n - WIDTH, dense);
+        NO_UNROLL
+        for (int64_t i = 0; i < n - WIDTH; i += WIDTH)
+            best = keys_max(best, keys_at(kernel, x, step, i, dense));
+        return locate(kernel, x, step, n, dense, 0, top_key(best));
+    }
+    if (dense && HAS_MASKS && WIDTH > 2) {
+        keys k = keys_of(kernel, load_part(x, 0, (int)n));
+        if (kernel != BLAS1_KERNEL_AMAX)
+            k = keys_select(element_mask(0, (int)n), k, same_keys(LOWEST_KEY));
+        const keys top = top_key(k);
+        if (LIKELY(!may_be_capped(kernel, top[0])))
+            return __builtin_ctz(lanes_reaching(k, top)) / PARTS;
+    }
+    return search_by_rank(kernel, x, step, n);
+}
+
+/* One pass without branches: each lane remembers the group of vecs in which it last improved, and
+ * only the winning group is read again. */
+INLINE int64_t search_long(blas1_kernel kernel, const char *x, int64_t step, int64_t n, bool dense,
+                           bool far) {
+    const int unroll = dense ? 8 : 2;
+    const int64_t last = n - (int64_t)unroll * WIDTH;
+    int64_t next = unroll * WIDTH - (dense ? (WIDTH - elements_before_boundary(x)) % WIDTH : 0);
+    keys best = same_keys(LOWEST_KEY);
+    keys where = same_keys(0);
+    for (int64_t start = 0;; start = min64(next, last), next += (int64_t)unroll * WIDTH) {
+        const streams s = {{(char *)x + start * step}};
+        keys group[8];
+        if (dense && UNLIKELY(far))
+            prefetch_streams(shape_of(kernel), s, unroll);
+        UNROLL
+        for (int u = 0; u < 8; u++)
+            if (u < unroll)
+                group[u] = keys_at(kernel, s.at[0], step, (int64_t)u * WIDTH, dense);
+        UNROLL
+        for (int u = 7; u > 0; u--)
+            if (u < unroll)
+                group[u / 2] = keys_max(group[u / 2], group[u]);
+        const keys highest = keys_min(group[0], same_keys(NAN_KEY));
+        where = keys_select((keys)(highest > best), same_keys((signed_bits)start), where);
+        best = keys_max(best, highest);
+        if (start == last)
+            break;
+    }
+    const keys top = spread_max(best);
+    const keys earliest = spread_max(keys_select((keys)(best == top), -where, same_keys(LOWEST_KEY)));
+    return locate(kernel, x, step, n, dense, -earliest[0], top);
+}
+
+INLINE int64_t search_block(blas1_kernel kernel, const char *x, const host_span *span, int64_t n) {
+    const int64_t step = span->inc[0] * ELEMENT_SIZE;
+    if (span->dense)
+        return n <= SHORT_LIMIT ? search_short(kernel, x, ELEMENT_SIZE, n, true)
+                                : search_long(kernel, x, ELEMENT_SIZE, n, true, span->far);
+    return n < (int64_t)2 * WIDTH ? search_by_rank(kernel, x, step, n)
+                         : search_long(kernel, x, step, n, false, false);
+}
+
+#else
+
+INLINE int64_t search_short(blas1_kernel kernel, const char *x, int64_t step, int64_t n, bool dense) {
+    (void)dense;
+    return search_by_rank(kernel, x, step, n);
+}
+
+INLINE int64_t search_block(blas1_kernel kernel, const char *x, const host_span *span, int64_t n) {
+    return search_by_rank(kernel, x, span->inc[0] * ELEMENT_SIZE, n);
+}
+
+#endif
+
+INLINE void extreme_span(blas1_kernel kernel, const host_span *span, total *t) {
+    /* Indices within a block fit a key's lane, and one huge element slows only its own block. */
+    const int64_t block = (int64_t)8 * GRAIN;
+    const int64_t step = span->inc[0] * ELEMENT_SIZE;
+    clear_total(t, 0);
+    for (int64_t start = 0; start < span->n; start += block) {
+        total found;
+        found.index = start + search_block(kernel, span->at[0] + start * step, span,
+                                           min64(block, span->n - start));
+        found.rank = rank_at(kernel, span->at[0] + found.index * step);
+        merge_total(t, &found, 0);
+    }
+}
+
+#endif

@@ -1,0 +1,237 @@
+/* The loops that run a summing formula over vectors, with the update that a fused one has. */
+#ifndef BLAS1_HOST_SWEEP_SUM_H
+#define BLAS1_HOST_SWEEP_SUM_H
+
+#include "backend_host/kernels/streams.h"
+
+#include "ops/sums.h"
+
+/* No accumulator takes many more terms than CHAIN before its block settles into double. */
+enum { CHAIN = 64, MAX_SUM_UNROLL = 8 };
+
+/* Eight chains hide the latency of an add on every core that we know. */
+INLINE int sum_unroll(blas1_kernel kernel) {
+    return sum_terms(kernel) >= 8 ? 1 : MAX_SUM_UNROLL / sum_terms(kernel);
+}
+
+INLINE void fold_sums(blas1_kernel kernel, sums *acc, int count) {
+    UNROLL
+    for (int t = 0; t < PARTS * PANEL; t++) {
+        if (t >= sum_terms(kernel))
+            break;
+        UNROLL
+        for (int u = MAX_SUM_UNROLL - 1; u > 0; u--) {
+            const int half = u >= 4 ? 4 : u >= 2 ? 2 : 1;
+            if (u < count)
+                acc[u - half].term[t] = vec_add(acc[u - half].term[t], acc[u].term[t]);
+        }
+        acc[0].term[t] = vec_fold(acc[0].term[t]);
+    }
+}
+
+INLINE void clear_accumulators(blas1_kernel kernel, sums *acc, int count) {
+    UNROLL
+    for (int u = 0; u < MAX_SUM_UNROLL; u++)
+        if (u < count)
+            clear_sums(kernel, &acc[u]);
+}
+
+/* Brings the next accumulator to the front, so that a loop can go round them in registers. */
+INLINE void rotate_accumulators(blas1_kernel kernel, sums *acc, int count) {
+    UNROLL
+    for (int t = 0; t < PARTS * PANEL; t++) {
+        if (t >= sum_terms(kernel))
+            break;
+        const vec first = acc[0].term[t];
+        UNROLL
+        for (int u = 0; u < MAX_SUM_UNROLL - 1; u++)
+            if (u < count - 1)
+                acc[u].term[t] = acc[u + 1].term[t];
+        acc[count - 1].term[t] = first;
+    }
+}
+
+/* `count` is WIDTH or 1. */
+INLINE void sum_run(blas1_kernel kernel, const factors *f, norm_scale scale, sums *acc, streams s,
+                    int count) {
+    vec v[MAX_STREAMS];
+    load_streams(streams_of(kernel), s, count, v);
+    update_step(kernel, f, v);
+    store_streams(kernel, s, count, v);
+    UNROLL
+    for (int i = 0; i < MAX_STREAMS; i++)
+        v[i] = count < WIDTH ? vec_keep(v[i], 0, count) : v[i];
+    sum_step(kernel, scale, acc, v);
+}
+
+/* Elements `from` to `to` - 1 of the vecs at s. */
+INLINE void sum_part(blas1_kernel kernel, const factors *f, sums *acc, streams s, int from, int to) {
+    const kernel_shape shape = streams_of(kernel);
+    vec v[MAX_STREAMS];
+    UNROLL
+    for (int i = 0; i < MAX_STREAMS; i++)
+        v[i] = has_bit(shape.reads, i) ? load_part(s.at[i], from, to) : vec_splat(0);
+    update_step(kernel, f, v);
+    UNROLL
+    for (int i = 0; i < MAX_STREAMS; i++)
+        if (has_bit(shape.writes, i)) {
+            store_part(s.at[i], v[i], from, to);
+            v[i] = vec_keep(v[i], from, to); /* an infinite alpha turns the padding into NaN */
+        }
+    sum_step(kernel, AS_IS, acc, v);
+}
+
+/* Each of these three leaves its sums folded in acc[0]. */
+INLINE void sum_short(blas1_kernel kernel, const factors *f, streams s, int64_t n, sums *acc) {
+    clear_sums(kernel, acc);
+    NO_UNROLL
+    for (uint64_t left = (uint64_t)n / WIDTH; left > 0; left--) {
+        sum_run(kernel, f, AS_IS, acc, s, WIDTH);
+        s = advance(streams_of(kernel), s, WIDTH);
+    }
+    if (n & (WIDTH - 1))
+        sum_part(kernel, f, acc, s, 0, (int)(n & (WIDTH - 1)));
+    fold_sums(kernel, acc, 1);
+}
+
+INLINE streams sum_unrolled(blas1_kernel kernel, const factors *f, sums *acc, streams s) {
+    UNROLL
+    for (int u = 0; u < MAX_SUM_UNROLL; u++)
+        if (u < sum_unroll(kernel)) {
+            sum_run(kernel, f, AS_IS, &acc[u], s, WIDTH);
+            s = advance(streams_of(kernel), s, WIDTH);
+        }
+    return s;
+}
+
+/* Aligning the loads rotates the elements among the accumulators' lanes, which folding undoes. */
+INLINE void sum_long(blas1_kernel kernel, const factors *f, streams s, int64_t n, bool far,
+                     sums *acc) {
+    const kernel_shape shape = streams_of(kernel);
+    const int unroll = sum_unroll(kernel);
+    const int lead = kernel == BLAS1_KERNEL_MDOT ? 1 : leading_stream(shape);
+    const int head = ALIGNS_LOADS ? elements_before_boundary(s.at[lead]) : 0;
+    clear_accumulators(kernel, acc, unroll);
+    if (head) {
+        sum_part(kernel, f, &acc[unroll - 1], advance(shape, s, head - WIDTH), WIDTH - head, WIDTH);
+        s = advance(shape, s, head);
+        n -= head;
+    }
+    const uint64_t vecs = (uint64_t)n / WIDTH;
+    uint64_t rounds = vecs / (unsigned)unroll;
+    if (UNLIKELY(far)) {
+        NO_UNROLL
+        for (; rounds > 0; rounds--) {
+            prefetch_streams(shape, s, unroll);
+            s = sum_unrolled(kernel, f, acc, s);
+        }
+    }
+    NO_UNROLL
+    for (; rounds > 0; rounds--)
+        s = sum_unrolled(kernel, f, acc, s);
+    NO_UNROLL
+    for (uint64_t left = vecs % (unsigned)unroll; left > 0; left--) {
+        sum_run(kernel, f, AS_IS, acc, s, WIDTH);
+        s = advance(shape, s, WIDTH);
+        rotate_accumulators(kernel, acc, unroll);
+    }
+    if (n & (WIDTH - 1))
+        sum_part(kernel, f, acc, s, 0, (int)(n & (WIDTH - 1)));
+    fold_sums(kernel, acc, unroll);
+    /* Whether padding met a -0 depends on the alignment, so the zero's sign must not show. */
+    UNROLL
+    for (int t = 0; t < PARTS * PANEL; t++)
+        if (t < sum_terms(kernel))
+            acc->term[t] = vec_add(acc->term[t], vec_splat(0));
+}
+
+/* A fused update goes one element after another, which is what an increment of 0 means. */
+INLINE int strided_width(blas1_kernel kernel) {
+    return streams_of(kernel).writes ? 1 : WIDTH;
+}
+
+INLINE int strided_unroll(blas1_kernel kernel) {
+    return sum_unroll(kernel) >= 4 ? sum_unroll(kernel) / 2 : sum_unroll(kernel);
+}
+
+INLINE void sum_strided(blas1_kernel kernel, const factors *f, norm_scale scale, streams s,
+                        steps step, int64_t n, sums *acc) {
+    const kernel_shape shape = streams_of(kernel);
+    const int unroll = strided_unroll(kernel);
+    clear_accumulators(kernel, acc, unroll);
+    for (; strided_width(kernel) > 1 && n >= WIDTH; n -= WIDTH) {
+        vec v[MAX_STREAMS];
+        UNROLL
+        for (int i = 0; i < MAX_STREAMS; i++)
+            v[i] = has_bit(shape.reads, i) ? gather(s.at[i], step.of[i]) : vec_splat(0);
+        sum_step(kernel, scale, acc, v);
+        s = advance_by(shape, s, step, WIDTH);
+        rotate_accumulators(kernel, acc, unroll);
+    }
+    NO_UNROLL
+    for (int64_t i = 0; i < n; i++) {
+        sum_run(kernel, f, scale, acc, advance_by(shape, s, step, i), 1);
+        rotate_accumulators(kernel, acc, unroll);
+    }
+    fold_sums(kernel, acc, unroll);
+}
+
+/* nrm2's second pass over a block, in shorter pieces since the strided loop has fewer chains. */
+NOINLINE void resum_squares(const char *x, int64_t inc, int64_t n, norm_scale scale, total *t) {
+    const blas1_kernel kernel = BLAS1_KERNEL_NRM2;
+    const int parts = total_parts(kernel, PRECISION);
+    const int64_t piece = (int64_t)CHAIN * strided_unroll(kernel) * WIDTH;
+    const steps step = {{inc * ELEMENT_SIZE}};
+    clear_total(t, parts);
+    for (int64_t start = 0; start < n; start += piece) {
+        const streams s = {{(char *)x + start * step.of[0]}};
+        sums acc[MAX_SUM_UNROLL];
+        total more;
+        sum_strided(kernel, NULL, scale, s, step, min64(piece, n - start), acc);
+        settle_sums(kernel, scale, acc, &more);
+        merge_total(t, &more, parts);
+    }
+}
+
+INLINE void settle_block(blas1_kernel kernel, const sums *acc, const char *x, int64_t inc, int64_t n,
+                         total *t) {
+    const norm_scale scale = scale_needed(kernel, acc);
+    if (UNLIKELY(scale != AS_IS)) {
+        total again; /* apart, so that *t can stay in registers */
+        resum_squares(x, inc, n, scale, &again);
+        copy_total(t, &again, total_parts(kernel, PRECISION));
+    } else {
+        settle_sums(kernel, AS_IS, acc, t);
+    }
+}
+
+INLINE void sum_span(blas1_kernel kernel, const host_span *span, total *t) {
+    const kernel_shape shape = streams_of(kernel);
+    const int parts = total_parts(kernel, PRECISION);
+    const factors f = make_factors(&span->k);
+    const steps step = span_steps(shape, span);
+    const bool dense = span->dense;
+    const int64_t block = dense ? (int64_t)CHAIN * sum_unroll(kernel) * WIDTH
+                                : (int64_t)CHAIN * strided_unroll(kernel) * strided_width(kernel);
+    streams s = span_streams(shape, span);
+    total_tree tree;
+    clear_tree(&tree);
+    for (int64_t left = span->n;; left -= block) {
+        const int64_t n = min64(block, left);
+        sums acc[MAX_SUM_UNROLL];
+        if (!dense)
+            sum_strided(kernel, &f, AS_IS, s, step, n, acc);
+        else if (n <= SHORT_LIMIT)
+            sum_short(kernel, &f, s, n, acc);
+        else
+            sum_long(kernel, &f, s, n, span->far, acc);
+        settle_block(kernel, acc, s.at[0], span->inc[0], n, next_leaf(&tree));
+        grow_tree(&tree, parts);
+        if (left <= block)
+            break;
+        s = advance_by(shape, s, step, block);
+    }
+    finish_tree(&tree, parts, t);
+}
+
+#endif

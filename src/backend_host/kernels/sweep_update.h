@@ -1,0 +1,116 @@
+/* The loops that run an update formula over vectors. */
+#ifndef BLAS1_HOST_SWEEP_UPDATE_H
+#define BLAS1_HOST_SWEEP_UPDATE_H
+
+#include "backend_host/kernels/streams.h"
+
+enum { UPDATE_UNROLL = 4 };
+
+INLINE streams update_run(blas1_kernel kernel, const factors *f, streams s, int count) {
+    vec v[MAX_STREAMS];
+    load_streams(streams_of(kernel), s, count, v);
+    update_step(kernel, f, v);
+    store_streams(kernel, s, count, v);
+    return advance(streams_of(kernel), s, count);
+}
+
+/* Fewer than WIDTH elements, in runs of falling powers of two. Unlike a masked or overlapping
+ * store, each run can be forwarded to the next call's load of it. */
+INLINE streams update_rest(blas1_kernel kernel, const factors *f, streams s, int64_t n) {
+    UNROLL
+    for (int count = 8; count > 0; count /= 2)
+        if (count < WIDTH && (n & count))
+            s = update_run(kernel, f, s, count);
+    return s;
+}
+
+INLINE void update_short(blas1_kernel kernel, const factors *f, streams s, int64_t n) {
+    NO_UNROLL
+    for (uint64_t left = (uint64_t)n / WIDTH; left > 0; left--)
+        s = update_run(kernel, f, s, WIDTH);
+    update_rest(kernel, f, s, n);
+}
+
+/* The mask of the stream that a kernel writes without reading, if any. */
+INLINE unsigned written_only(kernel_shape shape) {
+    return shape.writes & ~(unsigned)shape.reads;
+}
+
+/* All loads come before the stores, which would otherwise delay loads a page apart from them. */
+INLINE streams update_unrolled(blas1_kernel kernel, const factors *f, streams s, bool streaming) {
+    const kernel_shape shape = streams_of(kernel);
+    const int lead = leading_stream(shape);
+    vec v[UPDATE_UNROLL][MAX_STREAMS];
+    UNROLL
+    for (int u = 0; u < UPDATE_UNROLL; u++) {
+        load_streams(shape, advance(shape, s, (int64_t)u * WIDTH), WIDTH, v[u]);
+        update_step(kernel, f, v[u]);
+    }
+    UNROLL
+    for (int u = 0; u < UPDATE_UNROLL; u++) {
+        if (streaming)
+            stream_run(s.at[lead], v[u][lead], moves_bits(kernel));
+        else
+            store_streams(kernel, s, WIDTH, v[u]);
+        s = advance(shape, s, WIDTH);
+    }
+    return s;
+}
+
+/* Writing past the caches saves reading lines that are about to be overwritten whole. */
+INLINE bool may_stream(kernel_shape shape, streams s) {
+    const int lead = leading_stream(shape);
+    bool is_input = false;
+    UNROLL
+    for (int i = 0; i < MAX_STREAMS; i++)
+        is_input |= has_bit(shape.reads, i) && s.at[i] == s.at[lead];
+    return written_only(shape) && !is_input && (uintptr_t)s.at[lead] % WIDTH_BYTES == 0;
+}
+
+INLINE void update_dense(blas1_kernel kernel, const factors *f, streams s, int64_t n, bool far) {
+    const kernel_shape shape = streams_of(kernel);
+    const int head = (int)min64(n, elements_before_boundary(s.at[leading_stream(shape)]));
+    s = update_rest(kernel, f, s, head);
+    n -= head;
+    uint64_t rounds = (uint64_t)n / ((uint64_t)UPDATE_UNROLL * WIDTH);
+    if (UNLIKELY(far)) {
+        const bool streaming = may_stream(shape, s);
+        NO_UNROLL
+        for (; rounds > 0; rounds--) {
+            prefetch_streams(shape, s, UPDATE_UNROLL);
+            s = update_unrolled(kernel, f, s, written_only(shape) && streaming);
+        }
+        if (written_only(shape))
+            finish_streaming();
+    }
+    NO_UNROLL
+    for (; rounds > 0; rounds--)
+        s = update_unrolled(kernel, f, s, false);
+    update_short(kernel, f, s, n & (UPDATE_UNROLL * WIDTH - 1));
+}
+
+/* One element after another, which is also what an increment of 0 means. */
+INLINE void update_strided(blas1_kernel kernel, const factors *f, streams s, steps step, int64_t n) {
+    const kernel_shape shape = streams_of(kernel);
+    NO_UNROLL
+    for (; n >= UPDATE_UNROLL; n -= UPDATE_UNROLL) {
+        UNROLL
+        for (int u = 0; u < UPDATE_UNROLL; u++)
+            update_run(kernel, f, advance_by(shape, s, step, u), 1);
+        s = advance_by(shape, s, step, UPDATE_UNROLL);
+    }
+    NO_UNROLL
+    for (int i = 0; i < n; i++)
+        update_run(kernel, f, advance_by(shape, s, step, i), 1);
+}
+
+INLINE void update_span(blas1_kernel kernel, const host_span *span) {
+    const kernel_shape shape = streams_of(kernel);
+    const factors f = make_factors(&span->k);
+    if (span->dense)
+        update_dense(kernel, &f, span_streams(shape, span), span->n, span->far);
+    else
+        update_strided(kernel, &f, span_streams(shape, span), span_steps(shape, span), span->n);
+}
+
+#endif

@@ -1,0 +1,63 @@
+/* Every kernel of one precision. The build compiles this once for each precision and instruction
+ * set, and gives the table's name in BLAS1_UNIT_NAME. */
+#include "backend_host/kernels/entries.h"
+
+#define LANE_PARAMETERS int64_t n, void *p0, void *p1, void *p2, void *p3, void *p4
+
+#define DEFINE_SPAN(id, name)                                                                      \
+    NOINLINE void name##_span_kernel(const host_span *span, total *t) {                                   \
+        run_span(BLAS1_KERNEL_##id, span, t);                                                      \
+    }
+
+#define DEFINE_ALL_ENTRIES(id, name)                                                               \
+    DEFINE_SPAN(id, name)                                                                          \
+    NOINLINE blas1_status name##_long_lane(LANE_PARAMETERS) {                                      \
+        return run_long_lane(BLAS1_KERNEL_##id, name##_span_kernel, n, (void *[]){p0, p1, p2, p3, p4});   \
+    }                                                                                              \
+    static blas1_status name##_lane(LANE_PARAMETERS) {                                             \
+        return run_lane(BLAS1_KERNEL_##id, name##_long_lane, n, (void *[]){p0, p1, p2, p3, p4});   \
+    }                                                                                              \
+    static void name##_items(const blas1_call *call, int64_t first, int64_t end) {                 \
+        run_items(BLAS1_KERNEL_##id, call, first, end);                                            \
+    }
+
+/* mdot and maxpy are only ever run as spans. */
+#define DEFINE_update DEFINE_ALL_ENTRIES
+#define DEFINE_sum DEFINE_ALL_ENTRIES
+#define DEFINE_extreme DEFINE_ALL_ENTRIES
+#define DEFINE_panel DEFINE_SPAN
+#define DEFINE_combine DEFINE_SPAN
+#define DEFINE(id, name, sweep, ...) DEFINE_##sweep(id, name)
+UNIT_KERNELS(DEFINE)
+
+#define STORE_CASE(id, ...)                                                                        \
+    case BLAS1_KERNEL_##id:                                                                        \
+        store_result(BLAS1_KERNEL_##id, call, t, index, place);                                    \
+        break;
+
+INLINE void store_result(blas1_kernel kernel, const blas1_call *call, const total *t, int index,
+                         int64_t place) {
+    const double sb = kernel == BLAS1_KERNEL_SDSDOT ? *(const float *)call->scalars[0].data : 0;
+    if (shape_of(kernel).results)
+        store_encoded(call->result.data, place, encode_result(kernel, t, index, sb, call->result.type));
+}
+
+static void store(const blas1_call *call, const total *t, int index, int64_t place) {
+    switch (call->kernel) {
+        UNIT_KERNELS(STORE_CASE)
+    default:
+        break;
+    }
+}
+
+#define LIST_SPAN(id, name) .span[BLAS1_KERNEL_##id] = name##_span_kernel,
+#define LIST_ALL_ENTRIES(id, name)                                                                 \
+    LIST_SPAN(id, name).lane[BLAS1_KERNEL_##id] = name##_lane, .items[BLAS1_KERNEL_##id] = name##_items,
+#define LIST_update LIST_ALL_ENTRIES
+#define LIST_sum LIST_ALL_ENTRIES
+#define LIST_extreme LIST_ALL_ENTRIES
+#define LIST_panel LIST_SPAN
+#define LIST_combine LIST_SPAN
+#define LIST(id, name, sweep, ...) LIST_##sweep(id, name)
+
+const host_unit BLAS1_UNIT_NAME = {UNIT_KERNELS(LIST).store = store, .short_limit = SHORT_LIMIT};

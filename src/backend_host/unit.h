@@ -1,0 +1,75 @@
+/* What one compilation of the kernel templates, for one precision and instruction set, offers. */
+#ifndef BLAS1_HOST_UNIT_H
+#define BLAS1_HOST_UNIT_H
+
+#include "ops/coefficients.h"
+#include "ops/total.h"
+
+/* Sums are cut into blocks whose length divides this, and whose totals combine in a pairwise tree.
+ * So work can be split at its power-of-two multiples without changing a bit of the result. */
+enum { GRAIN = 8192 };
+
+/* One item, or a piece of one. */
+typedef struct host_span {
+    int64_t n;
+    char *at[MAX_STREAMS];
+    int64_t inc[MAX_STREAMS];
+    bool dense; /* every increment is 1 */
+    bool far;   /* the whole call is larger than the last cache */
+    coefficients k;
+} host_span;
+
+typedef struct host_unit {
+    blas1_lane_kernel lane[BLAS1_KERNEL_COUNT];
+    /* Any span. An update ignores the total. */
+    void (*span[BLAS1_KERNEL_COUNT])(const host_span *span, total *t);
+    /* Items first to end - 1 of a public batched routine, when dense and with n <= short_limit. */
+    void (*items[BLAS1_KERNEL_COUNT])(const blas1_call *call, int64_t first, int64_t end);
+    /* Stores result `index` of a total as element `place` of the call's results. */
+    void (*store)(const blas1_call *call, const total *t, int index, int64_t place);
+    int64_t short_limit;
+} host_unit;
+
+/* Merges totals as they come, so that they end up added as a balanced binary tree. */
+typedef struct total_tree {
+    total level[64];
+    uint64_t count;
+    int depth;
+} total_tree;
+
+INLINE void clear_tree(total_tree *tree) {
+    tree->count = 0;
+    tree->depth = 0;
+}
+
+/* The caller fills this, then calls grow_tree. */
+INLINE total *next_leaf(total_tree *tree) {
+    return &tree->level[tree->depth];
+}
+
+INLINE void grow_tree(total_tree *tree, int parts) {
+    for (uint64_t carries = tree->count++; carries & 1; carries >>= 1) {
+        merge_total(&tree->level[tree->depth - 1], &tree->level[tree->depth], parts);
+        tree->depth--;
+    }
+    tree->depth++;
+}
+
+INLINE void copy_total(total *to, const total *from, int parts) {
+    UNROLL
+    for (int i = 0; i < MAX_TOTAL_PARTS; i++)
+        if (i < parts)
+            to->part[i] = from->part[i];
+    if (parts == 0) {
+        to->rank = from->rank;
+        to->index = from->index;
+    }
+}
+
+INLINE void finish_tree(total_tree *tree, int parts, total *t) {
+    for (int i = tree->depth - 1; i > 0; i--)
+        merge_total(&tree->level[i - 1], &tree->level[i], parts);
+    copy_total(t, &tree->level[0], parts);
+}
+
+#endif

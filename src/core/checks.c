@@ -1,0 +1,187 @@
+#include "core/checks.h"
+
+#include <inttypes.h>
+
+#include "ops/coefficients.h"
+
+bool blas1_span_fits(int64_t size, int64_t n, int64_t inc, int64_t count, int64_t stride) {
+    const uint64_t steps[2] = {(uint64_t)n - 1, (uint64_t)count - 1};
+    const uint64_t lengths[2] = {magnitude64(inc), magnitude64(stride)};
+    uint64_t room = (uint64_t)(INT64_MAX / size) - 1;
+    for (int i = 0; i < 2; i++) {
+        if (steps[i] != 0 && lengths[i] > room / steps[i])
+            return false;
+        room -= steps[i] * lengths[i];
+    }
+    return true;
+}
+
+/* Most calls are so far from 2^63 bytes that they need no division. */
+INLINE bool is_plainly_small(const argument *a) {
+    return ((uint64_t)a->length | (uint64_t)a->count | magnitude64(a->operand->inc) |
+            magnitude64(a->operand->stride)) >> 28 == 0;
+}
+
+/* Items share an element if a whole number of strides is a whole number of increments. */
+static bool items_collide(const argument *a) {
+    const uint64_t stride = magnitude64(a->operand->stride);
+    const uint64_t inc = a->length > 1 ? magnitude64(a->operand->inc) : 0;
+    if (stride > inc * (uint64_t)(a->length - 1))
+        return false;
+    if (stride == 0)
+        return true;
+    uint64_t common = stride;
+    for (uint64_t other = inc; other != 0;) {
+        const uint64_t remainder = common % other;
+        common = other;
+        other = remainder;
+    }
+    return inc / common < (uint64_t)a->count && stride / common < (uint64_t)a->length;
+}
+
+static bool is_zero_item(const blas1_operand *scalar, int64_t item) {
+    return number_is_zero(read_number(blas1_item_address(scalar, item), scalar->type));
+}
+
+/* Whether the core may read axpy's alpha, and so leave out the x whose alpha is 0. */
+INLINE bool knows_alpha(const blas1_call *call) {
+    return call->kernel == BLAS1_KERNEL_AXPY && call->pointer_mode == BLAS1_POINTER_MODE_HOST &&
+           !call->modifiers[0].denominator;
+}
+
+static blas1_status check_entries(blas1_handle h, const blas1_call *call, const argument *a) {
+    void *const *entries = a->operand->data;
+    for (int64_t i = 0; i < a->count; i++)
+        if (UNLIKELY(!entries[i]) &&
+            !(knows_alpha(call) && !a->is_written && is_zero_item(&call->scalars[0], i)))
+            return blas1_fail(&h->context, BLAS1_ERROR_INVALID_POINTER, "%s[%" PRId64 "] is null",
+                              a->name, i);
+    return BLAS1_SUCCESS;
+}
+
+static blas1_status check_alignment(blas1_handle h, const argument *a, const void *at, int size) {
+    if ((uintptr_t)at & (uintptr_t)(size - 1))
+        return blas1_fail(&h->context, BLAS1_ERROR_INVALID_POINTER,
+                          "%s (%p) is not aligned to %d bytes", a->name, at, size);
+    return BLAS1_SUCCESS;
+}
+
+/* Gaps between items may be unmapped, so only the first and last items are asked about. */
+static blas1_status check_item_memory(blas1_handle h, const argument *a) {
+    const blas1_operand *operand = a->operand;
+    blas1_span span = span_of(a, blas1_item_address(operand, 0));
+    blas1_status status = check_alignment(h, a, span.first, type_size(part_type(operand->type)));
+    if (!status)
+        status = check_span(h, a->name, &span);
+    if (!status && a->count > 1 && varies_by_item(operand)) {
+        span.first = blas1_item_address(operand, a->count - 1);
+        status = check_span(h, a->name, &span);
+    }
+    return status;
+}
+
+static blas1_status check_pointer_array(blas1_handle h, const blas1_call *call, const argument *a) {
+    const int size = sizeof(void *);
+    const blas1_span array = {a->operand->data, a->count, size, size, a->on_host};
+    if (!blas1_span_fits(size, a->count, 1, 1, 0))
+        return blas1_fail(&h->context, BLAS1_ERROR_INVALID_SIZE,
+                          "%s spans 2^63 bytes or more with this count", a->name);
+    blas1_status status = check_alignment(h, a, array.first, size);
+    if (!status)
+        status = check_span(h, a->name, &array);
+    if (status || !(a->on_host || uses_host_memory(h)))
+        return status;
+    status = check_entries(h, call, a);
+    return status || !a->on_host ? status : check_item_memory(h, a);
+}
+
+static void start_at_far_end(blas1_operand *vector, int64_t n) {
+    const int64_t shift = (1 - n) * vector->inc;
+    if (vector->indirect)
+        vector->offset = shift;
+    else
+        vector->data = (char *)vector->data + shift * type_size(vector->type);
+}
+
+/* `operand` is the argument's own, but writable. */
+INLINE blas1_status check_argument(blas1_handle h, const blas1_call *call, const argument *a,
+                                   blas1_operand *operand) {
+    if (UNLIKELY(!operand->data))
+        return blas1_fail(&h->context, BLAS1_ERROR_INVALID_POINTER, "%s is null", a->name);
+    if (UNLIKELY(!is_plainly_small(a)) &&
+        !blas1_span_fits(type_size(operand->type), a->length, operand->inc, a->count, operand->stride))
+        return blas1_fail(&h->context, BLAS1_ERROR_INVALID_SIZE,
+                          "%s spans 2^63 bytes or more: %" PRId64 " elements at increment %" PRId64
+                          ", %" PRId64 " times at stride %" PRId64,
+                          a->name, a->length, operand->inc, a->count, operand->stride);
+    if (operand->inc < 0)
+        start_at_far_end(operand, a->length);
+    if (operand->indirect)
+        return check_pointer_array(h, call, a);
+    if (a->count > 1 && a->is_written && items_collide(a)) {
+        return blas1_fail(&h->context, BLAS1_ERROR_INVALID_VALUE,
+                          "stride_%s is %" PRId64 ", so batch items would write the same part of %s",
+                          a->name, operand->stride, a->name);
+    }
+    return h->backend->check_span && h->check_pointers ? check_item_memory(h, a) : BLAS1_SUCCESS;
+}
+
+static blas1_status check_denominator(blas1_handle h, const blas1_call *call, int i) {
+    const blas1_operand operand = {(void *)call->modifiers[i].denominator, 1, 0, 0,
+                                   call->scalars[i].type, false};
+    argument a = scalar_argument(call, i);
+    a.name = i == 0 ? "alpha's denominator" : "beta's denominator";
+    a.operand = &operand;
+    return check_item_memory(h, &a);
+}
+
+INLINE blas1_status check_scalars(blas1_handle h, blas1_call *call, kernel_shape shape) {
+    blas1_status status = BLAS1_SUCCESS;
+    for (int i = 0; i < shape.scalars && !status; i++) {
+        const argument a = scalar_argument(call, i);
+        status = check_argument(h, call, &a, &call->scalars[i]);
+        if (!status && i < 2 && call->modifiers[i].denominator)
+            status = check_denominator(h, call, i);
+    }
+    return status;
+}
+
+/* The routines that every BLAS skips for an increment that is not positive. */
+INLINE bool needs_positive_increment(const blas1_call *call, kernel_shape shape) {
+    return call->kernel == BLAS1_KERNEL_ASUM || call->kernel == BLAS1_KERNEL_SCAL ||
+           call->kernel == BLAS1_KERNEL_SCAL_REAL ||
+           (shape.sweep == SWEEP_extreme && call->result.type == BLAS1_TYPE_I64);
+}
+
+static bool every_alpha_is_zero(const blas1_call *call) {
+    const int64_t count = has_item_scalars(call) ? call->count : 1;
+    for (int64_t i = 0; i < count; i++)
+        if (!is_zero_item(&call->scalars[0], i))
+            return false;
+    return true;
+}
+
+blas1_status blas1_check_call(blas1_handle h, blas1_call *call, call_work *work) {
+    const kernel_shape shape = shape_of(call->kernel);
+    const bool is_empty =
+        call->n <= 0 || (needs_positive_increment(call, shape) && call->vectors[0].inc <= 0);
+    blas1_status status = BLAS1_SUCCESS;
+    *work = WORK_NONE;
+    if (call->count <= 0 || (is_empty && !shape.results))
+        return BLAS1_SUCCESS;
+
+    if (!is_empty || call->kernel == BLAS1_KERNEL_SDSDOT)
+        status = check_scalars(h, call, shape);
+    const bool skips_x = !status && knows_alpha(call) && every_alpha_is_zero(call);
+    for (int i = skips_x; i < shape.vectors && !is_empty && !status; i++) {
+        const argument a = vector_argument(call, shape, i);
+        status = check_argument(h, call, &a, &call->vectors[i]);
+    }
+    if (shape.results && !status) {
+        const argument a = result_argument(call, shape);
+        status = check_argument(h, call, &a, &call->result);
+    }
+    if (!status && !skips_x)
+        *work = is_empty ? WORK_EMPTY_RESULTS : WORK_ALL;
+    return status;
+}

@@ -1,0 +1,59 @@
+/* The handle's contents, and how failures reach it. */
+#ifndef BLAS1_CORE_HANDLE_H
+#define BLAS1_CORE_HANDLE_H
+
+#include <stdbool.h>
+
+#include "blas1/backend.h"
+#include "core/log.h"
+#include "ops/compiler.h"
+
+enum { MESSAGE_SIZE = 512 };
+
+struct blas1_handle_s {
+    blas1_lane lane; /* the backend's, with a limit of 0 while calls are watched */
+    const blas1_backend_vtable *backend;
+    blas1_backend backend_id;
+    blas1_pointer_mode pointer_mode;
+    int64_t scalar_stride;
+    bool check_pointers, check_numerics;
+    bool watched; /* logging or the numerics check is on */
+    log_state log;
+    blas1_context context;
+    char message[MESSAGE_SIZE];
+};
+
+/* Makes the context's reason the handle's last error, if `status` is one, and returns `status`. */
+blas1_status blas1_report(blas1_handle h, const char *routine, blas1_status status);
+/* The same for calls that have no handle. */
+blas1_status blas1_report_to_thread(const blas1_context *context, const char *routine,
+                                    blas1_status status);
+/* Reports a null pointer argument. */
+blas1_status blas1_refuse_null(blas1_handle h, const char *routine, const char *argument);
+
+/* To be called when logging or the numerics check is switched. */
+void blas1_update_watch(blas1_handle h);
+
+INLINE bool uses_host_memory(const struct blas1_handle_s *h) {
+    return !h->backend->allocate;
+}
+
+INLINE bool is_capturing(blas1_handle h) {
+    return h->backend->capturing && h->backend->capturing(&h->context);
+}
+
+INLINE blas1_status wait_for_device(blas1_handle h) {
+    return h->backend->synchronize ? h->backend->synchronize(&h->context) : BLAS1_SUCCESS;
+}
+
+/* Asks the backend whether the span's memory is where it should be, unless that is switched off. */
+INLINE blas1_status check_span(blas1_handle h, const char *name, const blas1_span *span) {
+    if (!h->check_pointers || !h->backend->check_span)
+        return BLAS1_SUCCESS;
+    return h->backend->check_span(&h->context, name, span);
+}
+
+/* Copies between host memory and the backend's, and waits. */
+blas1_status blas1_transfer(blas1_handle h, const blas1_span *to, const blas1_span *from);
+
+#endif

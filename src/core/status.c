@@ -1,0 +1,55 @@
+/* Statuses and their messages. */
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "core/handle.h"
+
+static THREAD_LOCAL char thread_message[MESSAGE_SIZE];
+
+const char *blas1_status_string(blas1_status status) {
+    static const char *const names[] = {"BLAS1_SUCCESS",
+                                        "BLAS1_ERROR_INVALID_HANDLE",
+                                        "BLAS1_ERROR_INVALID_POINTER",
+                                        "BLAS1_ERROR_INVALID_SIZE",
+                                        "BLAS1_ERROR_INVALID_VALUE",
+                                        "BLAS1_ERROR_UNSUPPORTED",
+                                        "BLAS1_ERROR_UNAVAILABLE",
+                                        "BLAS1_ERROR_OUT_OF_MEMORY",
+                                        "BLAS1_ERROR_DEVICE",
+                                        "BLAS1_ERROR_NUMERICS"};
+    return (unsigned)status < (unsigned)LENGTH(names) ? names[status] : "an unknown status";
+}
+
+const char *blas1_last_error(blas1_handle handle) {
+    return handle ? handle->message : thread_message;
+}
+
+blas1_status blas1_fail(blas1_context *context, blas1_status status, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(context->reason, sizeof context->reason, format, arguments);
+    va_end(arguments);
+    return status;
+}
+
+blas1_status blas1_report(blas1_handle h, const char *routine, blas1_status status) {
+    if (status) {
+        snprintf(h->message, sizeof h->message, "%s: %s", routine, h->context.reason);
+        blas1_log_failure(h, status);
+    }
+    return status;
+}
+
+blas1_status blas1_report_to_thread(const blas1_context *context, const char *routine,
+                                    blas1_status status) {
+    if (status)
+        snprintf(thread_message, sizeof thread_message, "%s: %s", routine, context->reason);
+    return status;
+}
+
+blas1_status blas1_refuse_null(blas1_handle h, const char *routine, const char *argument) {
+    if (!h)
+        return BLAS1_ERROR_INVALID_HANDLE;
+    return blas1_report(
+        h, routine, blas1_fail(&h->context, BLAS1_ERROR_INVALID_POINTER, "%s is null", argument));
+}

@@ -1,0 +1,190 @@
+/* A block's share of a reduction. Short items get a few threads each, and long ones many blocks. */
+#ifndef BLAS1_GPU_SWEEP_REDUCE_H
+#define BLAS1_GPU_SWEEP_REDUCE_H
+
+#include "gpu/kernels/totals.h"
+
+/* What a thread has found so far. */
+typedef struct progress {
+    total t;
+    /* A sum in double: what rounding has dropped, so that the error does not grow with n. */
+    double dropped[MAX_TOTAL_PARTS];
+    /* An extreme: the unit that holds the best element, which is picked out only at the end. */
+    chunk best;
+    int64_t best_index;
+} progress;
+
+INLINE void sum_slots(blas1_kernel kernel, norm_scale scale, const slot *s, bool wide, sums *acc) {
+    clear_sums(kernel, acc);
+    UNROLL
+    for (int u = 0; u < MAX_SLOTS; u++) {
+        UNROLL
+        for (int j = 0; j < MAX_PACK; j++)
+            if (u < slots_per_thread(kernel, ELEMENT_SIZE, wide) && j < unit_elements(ELEMENT_SIZE, wide)) {
+                vec v[MAX_STREAMS];
+                slot_element(&s[u], j, v);
+                sum_step(kernel, scale, acc, v);
+            }
+    }
+}
+
+INLINE void add_slots(blas1_kernel kernel, const slot *s, bool wide, progress *p) {
+    sums acc;
+    total run;
+    sum_slots(kernel, AS_IS, s, wide, &acc);
+    const norm_scale scale = scale_needed(kernel, &acc);
+    if (UNLIKELY(scale != AS_IS))
+        sum_slots(kernel, scale, s, wide, &acc);
+    settle_sums(kernel, scale, &acc, &run);
+    UNROLL
+    for (int i = 0; i < MAX_TOTAL_PARTS; i++) {
+        if (i >= total_parts(kernel, PRECISION))
+            break;
+        const double term = IS_DOUBLE ? run.part[i] + p->dropped[i] : run.part[i];
+        const double sum = p->t.part[i] + term;
+        if (IS_DOUBLE)
+            p->dropped[i] = is_finite(sum) ? term - (sum - p->t.part[i]) : 0;
+        p->t.part[i] = sum;
+    }
+}
+
+INLINE real_bits element_rank(blas1_kernel kernel, const chunk *c, int j) {
+    const vec v = chunk_element(c, j);
+    return rank_of(kernel, vec_re(v), vec_im(v));
+}
+
+INLINE void challenge(blas1_kernel kernel, const slot *s, int64_t index, bool wide, progress *p) {
+    const int pack = unit_elements(ELEMENT_SIZE, wide);
+    real_bits rank = 0;
+    UNROLL
+    for (int j = 0; j < MAX_PACK; j++)
+        if (j < pack) {
+            const real_bits own = element_rank(kernel, &s->data[0], j);
+            rank = own > rank ? own : rank;
+        }
+    if (!is_empty(s->valid, pack) && (rank > (real_bits)p->t.rank || p->best_index == INT64_MAX)) {
+        p->t.rank = rank;
+        p->best = s->data[0];
+        p->best_index = index;
+    }
+}
+
+/* Padding repeats the nearest element, so a match in a head stands for element 0. */
+INLINE void pick_best(blas1_kernel kernel, bool wide, progress *p) {
+    int first = 0;
+    UNROLL
+    for (int j = MAX_PACK - 1; j >= 0; j--)
+        if (wide && MAX_PACK > 1 && element_rank(kernel, &p->best, j) == (real_bits)p->t.rank)
+            first = j;
+    if (p->best_index != INT64_MAX)
+        p->t.index = max64(0, p->best_index + first);
+}
+
+INLINE const blas1_operand *stream_operand(blas1_kernel kernel, const gpu_launch *launch, int i) {
+    return &launch->vectors[kernel == BLAS1_KERNEL_MDOT && i > 0 ? 1 : i];
+}
+
+/* For mdot, an item is a panel of vectors, and a short last panel repeats its last. */
+INLINE char *stream_address(blas1_kernel kernel, const gpu_launch *launch, int64_t item, int i) {
+    if (kernel == BLAS1_KERNEL_MDOT)
+        item = i == 0 ? 0 : min64(item * PANEL + i - 1, launch->count - 1);
+    return item_address(stream_operand(kernel, launch, i), item, ELEMENT_SIZE);
+}
+
+/* The thread's units of one item, from `unit` on. */
+INLINE void reduce_units(blas1_kernel kernel, const gpu_launch *launch, int64_t item, int64_t unit,
+                         bool wide, progress *p) {
+    const kernel_shape shape = streams_of(kernel);
+    const int pack = unit_elements(ELEMENT_SIZE, wide);
+    const int slots = slots_per_thread(kernel, ELEMENT_SIZE, wide);
+    const int used_slots = shape.writes && !wide && launch->serial ? 1 : slots;
+    const int apart = pack << launch->lanes_log2; /* elements between a thread's slots */
+    const int64_t round = (int64_t)launch->blocks_per_item * (int64_t)(used_slots * apart);
+    char *base[MAX_STREAMS] = {NULL, NULL, NULL, NULL, NULL};
+    UNROLL
+    for (int i = 0; i < MAX_STREAMS; i++)
+        if (i < shape.vectors)
+            base[i] = stream_address(kernel, launch, item, i);
+    const factors f = shape.writes ? shared_factors(kernel, launch) : make_factors(&launch->k);
+    const int shift = wide ? head_shift(base[leading_stream(shape)], launch->align_mask) : 0;
+
+    NO_UNROLL
+    for (int64_t index = unit * pack - shift; index < launch->n; index += round) {
+        const extent first = extent_at(index, launch->n);
+        slot s[MAX_SLOTS];
+        UNROLL
+        for (int u = 0; u < MAX_SLOTS; u++) {
+            if (u >= slots)
+                break;
+            s[u].valid.from = u == 0 && wide ? first.from : 0;
+            s[u].valid.to = u < used_slots ? first.to - u * apart : 0;
+            UNROLL
+            for (int i = 0; i < MAX_STREAMS; i++)
+                if (i < shape.vectors)
+                    s[u].at[i] = base[i] + element_offset(stream_operand(kernel, launch, i),
+                                                          index + (int64_t)(u * apart), wide);
+            load_slot(kernel, &s[u], wide);
+        }
+        UNROLL
+        for (int u = 0; u < MAX_SLOTS; u++) {
+            if (u < slots && shape.sweep == SWEEP_extreme)
+                challenge(kernel, &s[u], index + (int64_t)(u * apart), wide, p);
+            if (u < slots && shape.writes) {
+                update_slot(kernel, &f, &s[u], wide);
+                store_slot(kernel, &s[u], wide);
+            }
+        }
+        if (shape.sweep != SWEEP_extreme)
+            add_slots(kernel, s, wide, p);
+    }
+    if (shape.sweep == SWEEP_extreme)
+        pick_best(kernel, wide, p);
+}
+
+INLINE void deliver_item(blas1_kernel kernel, const gpu_launch *launch, int64_t item, const total *t) {
+    const int results = streams_of(kernel).results;
+    double sb = 0;
+    if (kernel == BLAS1_KERNEL_SDSDOT)
+        sb = launch->source == SCALARS_BY_VALUE ? launch->k.value[0].re
+                                                : *(const float *)launch->scalars[0].data;
+    UNROLL
+    for (int i = 0; i < PANEL; i++)
+        if (i < results && (kernel != BLAS1_KERNEL_MDOT || item * PANEL + i < launch->count))
+            deliver(launch, item * results + i,
+                    encode_result(kernel, t, i, sb, (blas1_type)launch->result_type));
+}
+
+INLINE void reduce_block(blas1_kernel kernel, const gpu_launch *launch, bool wide) {
+    const int64_t items = kernel == BLAS1_KERNEL_MDOT ? divide_up(launch->count, PANEL) : launch->count;
+    const uint32_t lanes = 1U << launch->lanes_log2;
+    const uint32_t lane = thread_index() & (lanes - 1);
+    const bool is_split = launch->blocks_per_item > 1;
+    /* Items vary fastest, so a vector that they share is read from memory once, then from cache. */
+    const uint32_t part = !is_split ? 0 : items == 1 ? block_index() : block_index() / (uint32_t)items;
+    const int64_t item = is_split ? block_index() - part * (uint32_t)items
+                                  : ((int64_t)block_index() * BLOCK + thread_index()) >> launch->lanes_log2;
+    progress p;
+    clear_total(&p.t, total_parts(kernel, PRECISION));
+    UNROLL
+    for (int i = 0; i < MAX_TOTAL_PARTS; i++)
+        p.dropped[i] = 0;
+    p.best = cleared_chunk();
+    p.best_index = INT64_MAX;
+    await_earlier_work();
+    if (item < items)
+        reduce_units(kernel, launch, item,
+                     (int64_t)part * BLOCK * slots_per_thread(kernel, ELEMENT_SIZE, wide) + lane, wide, &p);
+
+    /* The last block of a split item goes round again, for the blocks' totals. */
+    for (bool is_complete = !is_split;; is_complete = true) {
+        merge_lanes(kernel, &p.t, lanes);
+        if (is_complete)
+            break;
+        if (!collect_blocks(kernel, launch, item, part, &p.t))
+            return;
+    }
+    if (lane == 0 && item < items)
+        deliver_item(kernel, launch, item, &p.t);
+}
+
+#endif

@@ -1,0 +1,154 @@
+/* A block's share of an update. Units are numbered through all the items, so neighbouring threads
+ * touch neighbouring memory however short the items are. */
+#ifndef BLAS1_GPU_SWEEP_UPDATE_H
+#define BLAS1_GPU_SWEEP_UPDATE_H
+
+#include "gpu/kernels/chunks.h"
+
+INLINE bool has_own_scalars(blas1_kernel kernel, const gpu_launch *launch) {
+    return takes_item_scalars(kernel) && launch->source == SCALARS_PER_ITEM;
+}
+
+/* Points a slot at one unit of an item. */
+INLINE void aim_slot(blas1_kernel kernel, const gpu_launch *launch, slot *s, int64_t item,
+                     int64_t unit, bool wide) {
+    const kernel_shape shape = shape_of(kernel);
+    UNROLL
+    for (int i = 0; i < BLAS1_MAX_VECTORS; i++)
+        if (i < shape.vectors)
+            s->at[i] = item_address(&launch->vectors[i], item, ELEMENT_SIZE);
+    const int64_t index = unit * unit_elements(ELEMENT_SIZE, wide) -
+                          (wide ? head_shift(s->at[leading_stream(shape)], launch->align_mask) : 0);
+    UNROLL
+    for (int i = 0; i < BLAS1_MAX_VECTORS; i++)
+        if (i < shape.vectors)
+            s->at[i] += element_offset(&launch->vectors[i], index, wide);
+    s->valid = extent_at(index, launch->n);
+}
+
+INLINE void update_in_order(blas1_kernel kernel, const gpu_launch *launch, factors f) {
+    const int64_t item = (int64_t)block_index() * BLOCK + thread_index();
+    if (item >= launch->count)
+        return;
+    if (has_own_scalars(kernel, launch))
+        f = fetch_item_factors(kernel, launch->scalars, item, NULL);
+    NO_UNROLL
+    for (int64_t i = f.is_identity ? launch->n : 0; i < launch->n; i++) {
+        slot s;
+        aim_slot(kernel, launch, &s, item, i, false);
+        load_slot(kernel, &s, false);
+        update_slot(kernel, &f, &s, false);
+        store_slot(kernel, &s, false);
+    }
+}
+
+/* How many items lie between the block's first and a unit, which counts from that item's start. */
+INLINE uint32_t items_before(const gpu_launch *launch, int64_t unit, int tile) {
+    if (launch->units >= tile)
+        return unit >= launch->units;
+    return (uint32_t)((uint64_t)(2 * (uint32_t)unit) * launch->units_inverse >> 32);
+}
+
+INLINE void update_block(blas1_kernel kernel, const gpu_launch *launch, bool wide) {
+    const int slots = slots_per_thread(kernel, ELEMENT_SIZE, wide);
+    const uint64_t start = (uint64_t)block_index() * (unsigned)(slots * BLOCK);
+    const int64_t first_item = launch->count == 1 ? 0 : (int64_t)(start / (uint64_t)launch->units);
+    const int64_t first_unit = (int64_t)start - first_item * launch->units;
+    await_earlier_work();
+    if (!wide && launch->serial) {
+        update_in_order(kernel, launch, shared_factors(kernel, launch));
+        return;
+    }
+
+    slot s[MAX_SLOTS];
+    int64_t item[MAX_SLOTS];
+    UNROLL
+    for (int u = 0; u < MAX_SLOTS; u++) {
+        if (u >= slots)
+            break;
+        const int64_t unit = first_unit + (u * BLOCK + (int)thread_index());
+        const uint32_t passed = items_before(launch, unit, slots * BLOCK);
+        const bool exists = first_item + passed < launch->count;
+        item[u] = exists ? first_item + passed : 0;
+        aim_slot(kernel, launch, &s[u], item[u], unit - passed * launch->units, wide);
+        /* An x whose alpha is 0 may be null. */
+        const bool is_skipped = kernel == BLAS1_KERNEL_AXPY && has_own_scalars(kernel, launch) &&
+                                fetch_item_factors(kernel, launch->scalars, item[u], NULL).is_identity;
+        if (!exists || is_skipped)
+            s[u].valid.to = 0;
+    }
+    UNROLL
+    for (int u = 0; u < MAX_SLOTS; u++)
+        if (u < slots)
+            load_slot(kernel, &s[u], wide);
+
+    factors f = shared_factors(kernel, launch);
+    UNROLL
+    for (int u = 0; u < MAX_SLOTS; u++) {
+        if (u >= slots)
+            break;
+        if (has_own_scalars(kernel, launch))
+            f = fetch_item_factors(kernel, launch->scalars, item[u], NULL);
+        update_slot(kernel, &f, &s[u], wide);
+        if (f.is_identity)
+            s[u].valid.to = 0;
+    }
+    UNROLL
+    for (int u = 0; u < MAX_SLOTS; u++)
+        if (u < slots)
+            store_slot(kernel, &s[u], wide);
+}
+
+/* maxpy: a thread keeps one unit of y while panels of the other vectors pass by. */
+INLINE void combine_block(blas1_kernel kernel, const gpu_combine_launch *whole, bool wide) {
+    const gpu_launch *launch = &whole->common;
+    const blas1_type type = arithmetic_type(PRECISION);
+    const int count = (int)launch->count;
+    const int mine = (int)thread_index();
+    SHARED number alpha[MAX_COMBINED];
+    SHARED char *x[MAX_COMBINED];
+    await_earlier_work();
+    if (mine < MAX_COMBINED) {
+        /* Past the end, a panel repeats the last vector with a coefficient of 0. */
+        x[mine] = item_address(&launch->vectors[0], min64(mine, count - 1), ELEMENT_SIZE);
+        if (mine >= count)
+            alpha[mine] = make_number(0, 0);
+        else if (launch->source == SCALARS_BY_VALUE)
+            alpha[mine] = make_number(whole->alpha[mine].re, whole->alpha[mine].im);
+        else
+            alpha[mine] = fetch_scalar(item_address(&launch->scalars[0], mine, ELEMENT_SIZE), type,
+                                       launch->modifiers);
+    }
+    block_barrier();
+
+    char *y = (char *)launch->vectors[1].data;
+    const int64_t index = ((int64_t)block_index() * BLOCK + mine) * unit_elements(ELEMENT_SIZE, wide) -
+                          (wide ? head_shift(y, launch->align_mask) : 0);
+    slot s;
+    s.valid = extent_at(index, launch->n);
+    s.at[0] = y + element_offset(&launch->vectors[1], index, wide);
+    s.data[0] = load_unit(s.at[0], s.valid, wide, false);
+    NO_UNROLL
+    for (int first = 0; first < count; first += 2 * PANEL) {
+        chunk loaded[2 * PANEL];
+        UNROLL
+        for (int i = 0; i < 2 * PANEL; i++)
+            loaded[i] = load_unit(x[first + i] + element_offset(&launch->vectors[0], index, wide),
+                                  s.valid, wide, false);
+        UNROLL
+        for (int panel = 0; panel < 2 * PANEL; panel += PANEL) {
+            coefficients k;
+            k.is_identity = false;
+            UNROLL
+            for (int i = 0; i < PANEL; i++) {
+                k.value[i] = alpha[first + panel + i];
+                s.data[i + 1] = loaded[panel + i];
+            }
+            const factors f = make_factors(&k);
+            update_slot(kernel, &f, &s, wide);
+        }
+    }
+    store_slot(kernel, &s, wide);
+}
+
+#endif

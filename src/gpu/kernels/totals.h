@@ -1,0 +1,115 @@
+/* Merging threads' totals into one for each item, in an order that timing does not affect. */
+#ifndef BLAS1_GPU_TOTALS_H
+#define BLAS1_GPU_TOTALS_H
+
+#include "gpu/kernels/chunks.h"
+#include "ops/results.h"
+
+/* A total as the partial_words that travel between threads. */
+INLINE uint64_t total_word(const total *t, int parts, int i) {
+    return parts ? double_bits(t->part[i]) : i == 0 ? t->rank : (uint64_t)t->index;
+}
+
+INLINE void set_total_word(total *t, int parts, int i, uint64_t word) {
+    if (parts)
+        t->part[i] = bits_double(word);
+    else if (i == 0)
+        t->rank = (real_bits)word;
+    else
+        t->index = (int64_t)word;
+}
+
+INLINE void write_total(blas1_kernel kernel, uint64_t *words, const total *t) {
+    UNROLL
+    for (int i = 0; i < MAX_TOTAL_PARTS; i++)
+        if (i < partial_words(kernel, PRECISION))
+            words[i] = total_word(t, total_parts(kernel, PRECISION), i);
+}
+
+INLINE void merge_words(blas1_kernel kernel, total *t, const uint64_t *words, bool other_block) {
+    const int parts = total_parts(kernel, PRECISION);
+    total other;
+    UNROLL
+    for (int i = 0; i < MAX_TOTAL_PARTS; i++)
+        if (i < partial_words(kernel, PRECISION))
+            set_total_word(&other, parts, i, other_block ? load_from_other_block(words + i) : words[i]);
+    merge_total(t, &other, parts);
+}
+
+/* Among each `lanes` neighbouring threads, at most GROUP. They all get the outcome. */
+INLINE void merge_by_shuffles(blas1_kernel kernel, total *t, uint32_t lanes) {
+    const int parts = total_parts(kernel, PRECISION);
+    NO_UNROLL
+    for (uint32_t distance = lanes / 2; distance > 0; distance /= 2) {
+        uint64_t words[MAX_TOTAL_PARTS];
+        UNROLL
+        for (int i = 0; i < MAX_TOTAL_PARTS; i++) {
+            if (i >= partial_words(kernel, PRECISION))
+                break;
+            const uint64_t word = total_word(t, parts, i);
+            words[i] = shuffle_xor((uint32_t)word, distance);
+            if (parts || i == 1 || IS_DOUBLE) /* a float's rank has no high half */
+                words[i] |= (uint64_t)shuffle_xor((uint32_t)(word >> 32), distance) << 32;
+        }
+        merge_words(kernel, t, words, false);
+    }
+}
+
+/* Among each `lanes` neighbouring threads. The first of them gets the outcome. */
+INLINE void merge_lanes(blas1_kernel kernel, total *t, uint32_t lanes) {
+    SHARED uint64_t of_group[BLOCK / GROUP][MAX_TOTAL_PARTS];
+    const uint32_t group = thread_index() / GROUP;
+    merge_by_shuffles(kernel, t, lanes < GROUP ? lanes : (uint32_t)GROUP);
+    if (lanes <= GROUP)
+        return;
+    if (thread_index() % GROUP == 0)
+        write_total(kernel, of_group[group], t);
+    block_barrier();
+    if ((thread_index() & (lanes - 1)) == 0) {
+        NO_UNROLL
+        for (uint32_t i = 1; i < lanes / GROUP; i++)
+            merge_words(kernel, t, of_group[group + i], false);
+    }
+}
+
+/* Each block stores its total and takes a ticket. The one that gets the last returns true, with a
+ * share of all the blocks' totals in each thread. */
+INLINE bool collect_blocks(blas1_kernel kernel, const gpu_launch *launch, int64_t item,
+                           uint32_t part, total *t) {
+    const int64_t words = partial_words(kernel, PRECISION);
+    const uint32_t blocks = launch->blocks_per_item;
+    uint64_t *partials = launch->partials + item * blocks * words;
+    SHARED bool is_last;
+    if (thread_index() == 0) {
+        write_total(kernel, partials + part * words, t);
+        is_last = take_ticket(&launch->tickets[item]) == blocks - 1;
+        if (is_last)
+            launch->tickets[item] = 0;
+    }
+    block_barrier();
+    if (!is_last)
+        return false;
+    see_other_blocks();
+    clear_total(t, total_parts(kernel, PRECISION));
+    for (uint32_t i = thread_index(); i < blocks; i += BLOCK)
+        merge_words(kernel, t, partials + i * words, true);
+    return true;
+}
+
+INLINE void deliver(const gpu_launch *launch, int64_t place, encoded result) {
+    if (!launch->tag) {
+        store_encoded(launch->results, place, result);
+        return;
+    }
+    const int per_part = result.part_size == 8 ? 2 : 1;
+    uint64_t *words = (uint64_t *)launch->results + place * result.parts * per_part;
+    UNROLL
+    for (int i = 0; i < 4; i++)
+        if (i < result.parts * per_part) {
+            const uint64_t part = i < per_part ? result.part[0] : result.part[1];
+            const uint32_t payload = (uint32_t)(per_part == 2 && i % 2 ? part >> 32 : part);
+            store_for_host(words + i, (uint64_t)launch->tag << 32 | payload);
+        }
+}
+
+#endif

@@ -1,0 +1,41 @@
+/* Every GPU kernel of one precision, in the C that CUDA and HIP share. Each precision is a module
+ * of its own, loaded on first use. */
+#include "gpu/kernels/sweep_reduce.h"
+#include "gpu/kernels/sweep_update.h"
+#include "ops/givens.h"
+
+/* For example blas1_axpy_wide_s. */
+#define KERNEL_NAME(name, width) JOIN(blas1_##name##_##width##_, BLAS1_UNIT)
+
+#define DEFINE_PAIR(id, name, parameter_type, block_function)                                      \
+    KERNEL(KERNEL_NAME(name, wide), parameter_type) {                                              \
+        block_function(BLAS1_KERNEL_##id, &launch, true);                                          \
+    }                                                                                              \
+    KERNEL(KERNEL_NAME(name, narrow), parameter_type) {                                            \
+        block_function(BLAS1_KERNEL_##id, &launch, false);                                         \
+    }
+
+#define DEFINE_update(id, name) DEFINE_PAIR(id, name, gpu_launch, update_block)
+#define DEFINE_combine(id, name) DEFINE_PAIR(id, name, gpu_combine_launch, combine_block)
+#define DEFINE_sum(id, name) DEFINE_PAIR(id, name, gpu_launch, reduce_block)
+#define DEFINE_panel DEFINE_sum
+#define DEFINE_extreme DEFINE_sum
+#define DEFINE_givens(id, name)                                                                    \
+    KERNEL(KERNEL_NAME(name, narrow), gpu_givens_launch) {                                         \
+        givens_block(BLAS1_KERNEL_##id, &launch);                                                  \
+    }
+#define DEFINE(id, name, sweep, ...) DEFINE_##sweep(id, name)
+
+UNIT_KERNELS(DEFINE)
+
+/* One pair of kernels serves every type, from the smallest module. */
+#if UNIT == UNIT_sd
+INLINE void givens_block(blas1_kernel kernel, const gpu_givens_launch *launch) {
+    const int64_t item = (int64_t)block_index() * BLOCK + thread_index();
+    await_earlier_work();
+    if (item < launch->count)
+        generate_rotation(kernel, launch->scalars, item);
+}
+
+KERNELS_WITHOUT_VECTORS(DEFINE)
+#endif

@@ -1,0 +1,80 @@
+/* What the launch layer tells a kernel, and the shapes that both must agree on. */
+#ifndef BLAS1_GPU_LAUNCH_H
+#define BLAS1_GPU_LAUNCH_H
+
+#include "ops/coefficients.h"
+#include "ops/total.h"
+
+enum {
+    BLOCK = 256,
+    /* Threads shuffle in groups of this many. A wave of 64 is two groups, so the kernels need not
+     * know the wave's width. */
+    GROUP = 32,
+    WIDE_BYTES = 16,
+    MAX_COMBINED = 64 /* maxpy's vectors in one launch */
+};
+
+/* Every kernel exists twice. A wide one needs unit increments, and moves 16 bytes at a time. A
+ * narrow one takes any increments, and moves one element at a time. A thread has several such
+ * units in flight, in its "slots". */
+INLINE int unit_elements(int element_size, bool wide) {
+    return wide ? WIDE_BYTES / element_size : 1;
+}
+
+INLINE int slots_per_thread(blas1_kernel kernel, int element_size, bool wide) {
+    const kernel_shape shape = streams_of(kernel);
+    if (shape.sweep == SWEEP_combine)
+        return 1;
+    if (!shape.results)
+        return wide ? 2 : 4;
+    return (shape.vectors > 2 ? 2 : 4) * (wide || element_size > 4 ? 1 : 2);
+}
+
+typedef enum scalar_source { SCALARS_BY_VALUE, SCALARS_SHARED, SCALARS_PER_ITEM } scalar_source;
+
+/* A result for the host goes to mapped memory in words that each hold 4 of its bytes, below the
+ * launch's tag. A word arrives whole, so the host needs no flag and the device no fence. */
+INLINE int mailbox_words(blas1_type type) {
+    return (type_size(type) + 3) / 4;
+}
+
+/* The 8-byte words in which a block hands its total to the last block of its item. */
+INLINE int partial_words(blas1_kernel kernel, blas1_precision precision) {
+    return total_parts(kernel, precision) ? total_parts(kernel, precision) : 2;
+}
+
+typedef struct gpu_launch {
+    int64_t n, count;
+    uint32_t align_mask; /* units start where these bits of the leading vector's address are 0 */
+    uint32_t serial;     /* an output has increment 0, so one thread does a whole item in order */
+    uint32_t source;     /* a scalar_source */
+
+    /* An update numbers its units through all the items. */
+    uint32_t units_inverse; /* 2^31 / units + 1 */
+    int64_t units;          /* in each item */
+
+    /* A reduction gives an item 2^lanes_log2 threads of one block, or several whole blocks. */
+    uint32_t lanes_log2, blocks_per_item;
+    uint32_t tag; /* not 0 if the results go to the mailbox */
+    uint32_t result_type;
+    void *results;
+    uint64_t *partials;
+    uint32_t *tickets; /* one for each item; 0 between launches */
+
+    blas1_operand vectors[BLAS1_MAX_VECTORS];
+    coefficients k;
+    blas1_operand scalars[2];
+    blas1_modifier modifiers[2];
+} gpu_launch;
+
+typedef struct gpu_combine_launch {
+    gpu_launch common;
+    number alpha[MAX_COMBINED]; /* if by value */
+} gpu_combine_launch;
+
+typedef struct gpu_givens_launch {
+    int64_t count;
+    blas1_operand scalars[BLAS1_MAX_SCALARS];
+} gpu_givens_launch;
+
+#endif

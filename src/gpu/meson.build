@@ -1,0 +1,28 @@
+gpu_sources = files(
+  'device.c',
+  'lifetime.c',
+  'memory.c',
+  'plan.c',
+  'pointers.c',
+  'run.c',
+  'symbols.c',
+  'wait.c',
+  'workspace.c',
+)
+
+# Each module's source, and what selects it from that.
+gpu_modules = {}
+foreach precision : precisions
+  gpu_modules += {precision: [files('kernels/unit.c'), ['-DBLAS1_UNIT=' + precision]]}
+endforeach
+
+gpu_kernel_args = [
+  '-DBLAS1_NO_COMPLEX',
+  '-I' + meson.project_source_root() / 'include',
+  '-I' + meson.project_source_root() / 'src',
+]
+embed = find_program('embed.py')
+
+# The launch layer needs dlopen, threads and the assembler's .incbin.
+can_launch = has_vectors and libdl.found() and host_machine.system() == 'linux' and cc.sizeof('void *') == 8
+cannot_launch = 'the GPU backends need 64-bit Linux, and GCC or Clang with -Dsimd=true'

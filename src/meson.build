@@ -1,0 +1,65 @@
+source_include = [public_include, include_directories('.')]
+precisions = ['h', 'b', 's', 'd', 'c', 'z', 'sd']
+config = configuration_data()
+
+has_vectors = get_option('simd') and cc.compiles(
+  'typedef float v __attribute__((vector_size(16))); v f(v a) { return a + a; }',
+  name: 'GNU C vector extensions',
+)
+source_args = has_vectors ? [] : ['-DBLAS1_ISO_C']
+# Unless told, clang may compute a branch that is not taken, and raise its exceptions.
+if cc.get_id() == 'clang'
+  source_args += cc.get_supported_arguments('-ffp-exception-behavior=maytrap')
+endif
+
+subdir('core')
+subdir('backend_host')
+subdir('gpu')
+subdir('backend_cuda')
+subdir('backend_hip')
+configure_file(output: 'config.h', configuration: config)
+
+library_dependencies = [libm, openmp, threads]
+backend_sources = cuda_sources + hip_sources
+if backend_sources.length() > 0
+  backend_sources += gpu_sources
+  library_dependencies += libdl
+endif
+
+# OpenMP's threads and CUDA's callbacks outlive a dlclose, so the code has to as well.
+library_link_args = cc.get_supported_link_arguments('-Wl,-z,nodelete', '-Wl,-Bsymbolic-functions')
+
+host_side = static_library('host_side', core_sources, host_sources,
+  include_directories: source_include,
+  c_args: source_args,
+  dependencies: library_dependencies,
+  gnu_symbol_visibility: 'hidden',
+  pic: true,
+)
+host_objects += host_side.extract_all_objects(recursive: false)
+
+export_list = meson.current_source_dir() / 'blas1.map'
+libblas1 = both_libraries('blas1', api_sources, backend_sources,
+  objects: host_objects,
+  include_directories: source_include,
+  c_args: source_args,
+  dependencies: library_dependencies,
+  link_args: library_link_args + cc.get_supported_link_arguments('-Wl,--version-script=' + export_list),
+  link_depends: export_list,
+  gnu_symbol_visibility: 'hidden',
+  version: meson.project_version(),
+  soversion: soversion,
+  install: true,
+)
+
+pkgconfig.generate(libblas1,
+  name: 'blas1',
+  description: 'BLAS Level 1 on the host, CUDA or HIP',
+)
+
+# As a subproject, `default_library=static` links it in.
+blas1_dep = declare_dependency(
+  include_directories: public_include,
+  link_with: get_option('default_library') == 'static' ? libblas1.get_static_lib() : libblas1.get_shared_lib(),
+)
+meson.override_dependency('blas1', blas1_dep)

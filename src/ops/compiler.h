@@ -1,0 +1,57 @@
+/* Compiler hints. Each has an ISO C99 meaning, so that no extension is required. */
+#ifndef BLAS1_OPS_COMPILER_H
+#define BLAS1_OPS_COMPILER_H
+
+#if defined(__GNUC__) && !defined(BLAS1_ISO_C)
+#define HAVE_GNU_C 1
+#else
+#define HAVE_GNU_C 0
+#endif
+
+/* Sweeps take their operation as a constant argument, which only inlining turns into code. */
+#if defined(__CUDACC__) || defined(__HIP__)
+#define ON_GPU 1
+#define INLINE static inline __attribute__((device, always_inline))
+#define UNROLL _Pragma("unroll")
+#define NO_UNROLL _Pragma("unroll 1")
+#elif HAVE_GNU_C
+#define ON_GPU 0
+#define INLINE static inline __attribute__((always_inline))
+#if defined(__clang__)
+#define UNROLL _Pragma("unroll")
+#else
+#define UNROLL _Pragma("GCC unroll 32")
+#endif
+#define NO_UNROLL _Pragma("GCC unroll 1")
+#else
+#define ON_GPU 0
+#define INLINE static inline
+#define UNROLL
+#define NO_UNROLL
+#endif
+
+#if HAVE_GNU_C
+#define NOINLINE static __attribute__((noinline))
+#define LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define PRINTF_LIKE(string, first) __attribute__((format(printf, string, first)))
+#else
+#define NOINLINE static
+#define LIKELY(condition) (condition)
+#define UNLIKELY(condition) (condition)
+#define PRINTF_LIKE(string, first)
+#endif
+
+#if HAVE_GNU_C
+#define THREAD_LOCAL __thread
+#elif defined(__STDC_VERSION__) && __STDC_VERSION__ >= 201112L
+#define THREAD_LOCAL _Thread_local
+#else
+#define THREAD_LOCAL /* C99 itself has no threads */
+#endif
+
+#define LENGTH(array) ((int)(sizeof(array) / sizeof((array)[0])))
+#define JOIN_TOKENS(a, b) a##b
+#define JOIN(a, b) JOIN_TOKENS(a, b)
+
+#endif

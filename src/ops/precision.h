@@ -1,0 +1,114 @@
+/* The types of one compilation of the templates. The build defines BLAS1_UNIT as a letter:
+ * h, b, s, d, c, z, or sd for float in double. */
+#ifndef BLAS1_OPS_PRECISION_H
+#define BLAS1_OPS_PRECISION_H
+
+#include "ops/kernels.h"
+
+#define UNIT_h 0
+#define UNIT_b 1
+#define UNIT_s 2
+#define UNIT_d 3
+#define UNIT_c 4
+#define UNIT_z 5
+#define UNIT_sd 6
+#define UNIT JOIN(UNIT_, BLAS1_UNIT)
+
+#define PRECISION ((blas1_precision)UNIT)
+#define IS_16_BIT (UNIT == UNIT_h || UNIT == UNIT_b)
+#define IS_COMPLEX (UNIT == UNIT_c || UNIT == UNIT_z)
+#define IS_DOUBLE (UNIT == UNIT_d || UNIT == UNIT_z || UNIT == UNIT_sd)
+
+/* `real` is the arithmetic's type, and `stored` that of a real or imaginary part in memory. */
+#if IS_DOUBLE
+typedef double real;
+typedef uint64_t real_bits;
+typedef int64_t signed_bits;
+#define REAL_SIZE 8
+#define MANTISSA_BITS 52
+#define to_bits double_bits
+#define from_bits bits_double
+#define real_abs MATH(fabs)
+#define real_fma MATH(fma)
+#else
+typedef float real;
+typedef uint32_t real_bits;
+typedef int32_t signed_bits;
+#define REAL_SIZE 4
+#define MANTISSA_BITS 23
+#define to_bits float_bits
+#define from_bits bits_float
+#define real_abs MATH(fabsf)
+#define real_fma MATH(fmaf)
+#endif
+
+#if IS_16_BIT
+typedef uint16_t stored;
+#define STORED_SIZE 2
+#elif UNIT == UNIT_sd
+typedef float stored;
+#define STORED_SIZE 4
+#else
+typedef real stored;
+#define STORED_SIZE REAL_SIZE
+#endif
+
+#define PARTS (IS_COMPLEX ? 2 : 1)
+enum { ELEMENT_SIZE = PARTS * STORED_SIZE };
+
+#define ALL_BITS (~(real_bits)0)
+#define SIZE_BITS (ALL_BITS >> 1)
+#define EXPONENT_ONE ((real_bits)1 << MANTISSA_BITS)
+#define INFINITY_BITS (SIZE_BITS - (EXPONENT_ONE - 1))
+
+#define NO_KERNELS(X)
+#if UNIT == UNIT_sd
+#define UNIT_KERNELS(X) KERNELS_OF_EVERY_PRECISION(X) KERNELS_OF_FLOAT_IN_DOUBLE(X)
+#else
+#define UNIT_KERNELS(X) KERNELS_OF_EVERY_PRECISION(X) KERNELS_OF_EVERY_TYPE(X) FURTHER_KERNELS(X)
+#endif
+#if UNIT == UNIT_h
+#define FURTHER_KERNELS NO_KERNELS
+#elif UNIT == UNIT_b
+#define FURTHER_KERNELS KERNELS_THAT_MOVE
+#elif IS_COMPLEX
+#define FURTHER_KERNELS(X) KERNELS_THAT_MOVE(X) KERNELS_OF_SDCZ(X) KERNELS_OF_CZ(X)
+#else
+#define FURTHER_KERNELS(X) KERNELS_THAT_MOVE(X) KERNELS_OF_SDCZ(X) KERNELS_OF_SD(X)
+#endif
+
+INLINE real power_of_two(int exponent) {
+    return from_bits((real_bits)(exponent + (IS_DOUBLE ? 1023 : 127)) << MANTISSA_BITS);
+}
+
+INLINE real widen_part(stored part) {
+#if UNIT == UNIT_h
+    return half_to_float(part);
+#elif UNIT == UNIT_b
+    return bfloat_to_float(part);
+#else
+    return part;
+#endif
+}
+
+/* An `exact` part came from widen_part unchanged, and must get its bits back even if NaN. */
+INLINE stored narrow_part(real part, bool exact) {
+    (void)exact;
+#if UNIT == UNIT_h
+    return float_to_half(part);
+#elif UNIT == UNIT_b
+    return exact ? (stored)(float_bits(part) >> 16) : float_to_bfloat(part);
+#else
+    return (stored)part;
+#endif
+}
+
+/* A scalar's or result's type, given as `type` at run time, narrowed to the few that this unit can
+ * meet, so that the other conversions are not compiled. */
+INLINE blas1_type possible_type(blas1_type type, blas1_type natural) {
+    if (IS_16_BIT && type == vector_type(PRECISION))
+        return vector_type(PRECISION);
+    return natural;
+}
+
+#endif

@@ -1,0 +1,61 @@
+/* From a reduction's total to the result that the caller sees. Include it after a `vec`. */
+#ifndef BLAS1_OPS_RESULTS_H
+#define BLAS1_OPS_RESULTS_H
+
+#include "ops/extremes.h"
+#include "ops/sums.h"
+
+/* A result as it lies in memory: `parts` numbers of `part_size` bytes, each in the low bits. */
+typedef struct encoded {
+    uint64_t part[2];
+    int parts, part_size;
+    bool is_index;
+} encoded;
+
+/* Result number `index` of a total, in the type given at run time. `sb` is sdsdot's addend. */
+INLINE encoded encode_result(blas1_kernel kernel, const total *t, int index, double sb,
+                             blas1_type type) {
+    encoded result = {{0, 0}, 1, 8, false};
+    number value;
+    if (shape_of(kernel).sweep == SWEEP_extreme) {
+        if (type == BLAS1_TYPE_I64) {
+            result.part[0] = (uint64_t)t->index + 1;
+            result.is_index = true;
+            return result;
+        }
+        value = make_number(value_of_rank(kernel, (real_bits)t->rank), 0);
+        type = part_type(arithmetic_type(PRECISION));
+    } else {
+        value = sum_result(kernel, t, index, sb);
+        type = possible_type(type, natural_result_type(kernel, PRECISION));
+    }
+    const bool is_double = part_type(type) == BLAS1_TYPE_F64;
+    result.parts = type_is_complex(type) ? 2 : 1;
+    result.part_size = type_size(part_type(type));
+    result.part[1] = is_double ? double_bits(value.im) : float_bits((float)value.im);
+    if (result.part_size == 2)
+        result.part[0] = (uint16_t)narrow_part((real)value.re, false);
+    else
+        result.part[0] = is_double ? double_bits(value.re) : float_bits((float)value.re);
+    return result;
+}
+
+/* Stores a result as element `index` of an array of its type. */
+INLINE void store_encoded(void *array, int64_t index, encoded result) {
+    UNROLL
+    for (int i = 0; i < 2; i++) {
+        if (i >= result.parts)
+            break;
+        const int64_t place = index * result.parts + i;
+        if (result.is_index)
+            ((int64_t *)array)[place] = (int64_t)result.part[i];
+        else if (result.part_size == 2)
+            ((uint16_t *)array)[place] = (uint16_t)result.part[i];
+        else if (result.part_size == 4)
+            ((float *)array)[place] = bits_float((uint32_t)result.part[i]);
+        else
+            ((double *)array)[place] = bits_double(result.part[i]);
+    }
+}
+
+#endif

@@ -1,0 +1,49 @@
+/* What a reduction knows about a run of elements, in a form that serves every precision. */
+#ifndef BLAS1_OPS_TOTAL_H
+#define BLAS1_OPS_TOTAL_H
+
+#include "ops/kernels.h"
+
+enum { MAX_TOTAL_PARTS = 2 * PANEL };
+
+/* A sum uses the first few of `part`. An extreme uses the best element's rank and index. */
+typedef struct total {
+    double part[MAX_TOTAL_PARTS];
+    uint64_t rank;
+    int64_t index;
+} total;
+
+/* How many parts a sum has. nrm2 in double keeps huge and tiny squares apart. */
+INLINE int total_parts(blas1_kernel kernel, blas1_precision precision) {
+    const kernel_shape shape = streams_of(kernel);
+    if (shape.sweep == SWEEP_extreme)
+        return 0;
+    if (kernel == BLAS1_KERNEL_NRM2)
+        return part_type(arithmetic_type(precision)) == BLAS1_TYPE_F64 ? 3 : 1;
+    return shape.results * (type_is_complex(natural_result_type(kernel, precision)) ? 2 : 1);
+}
+
+/* The total of no elements. */
+INLINE void clear_total(total *t, int parts) {
+    UNROLL
+    for (int i = 0; i < MAX_TOTAL_PARTS; i++)
+        if (i < parts)
+            t->part[i] = 0;
+    t->rank = 0;
+    t->index = INT64_MAX;
+}
+
+/* Of equal ranks the lower index wins, so the order of merging extremes does not matter. */
+INLINE void merge_total(total *into, const total *other, int parts) {
+    UNROLL
+    for (int i = 0; i < MAX_TOTAL_PARTS; i++)
+        if (i < parts)
+            into->part[i] += other->part[i];
+    if (parts == 0 &&
+        (other->rank > into->rank || (other->rank == into->rank && other->index < into->index))) {
+        into->rank = other->rank;
+        into->index = other->index;
+    }
+}
+
+#endif

@@ -1,0 +1,161 @@
+/* The formulas that write vectors. Include it after a definition of `vec`. */
+#ifndef BLAS1_OPS_UPDATES_H
+#define BLAS1_OPS_UPDATES_H
+
+#include "ops/coefficients.h"
+#include "ops/precision.h"
+
+/* A multiplier, laid out so that a complex product is two multiply-adds and a swap. */
+typedef struct factor {
+    vec re; /* (re, re) */
+    vec im; /* (-im, im) */
+} factor;
+
+typedef struct factors {
+    factor of[PANEL];
+    vec whole; /* the first as an element */
+    bool is_zero[PANEL];
+    bool is_identity;
+} factors;
+
+INLINE factors make_factors(const coefficients *k) {
+    factors f;
+    UNROLL
+    for (int i = 0; i < PANEL; i++) {
+        const real re = (real)k->value[i].re;
+        const real im = IS_COMPLEX ? (real)k->value[i].im : 0;
+        f.of[i].re = vec_splat(re);
+        f.of[i].im = vec_pair(-im, im);
+        f.is_zero[i] = re == 0 && im == 0;
+    }
+    f.whole = vec_pair((real)k->value[0].re, (real)k->value[0].im);
+    f.is_identity = k->is_identity != 0;
+    return f;
+}
+
+/* The factors for scalars at a and b, whose types are given at run time. */
+INLINE factors fetch_factors(blas1_kernel kernel, const void *a, blas1_type a_type, const void *b,
+                             blas1_type b_type, const blas1_modifier *modifiers) {
+    const coefficients k = fetch_coefficients(
+        kernel, a, possible_type(a_type, natural_scalar_type(kernel, PRECISION, 0)), b,
+        possible_type(b_type, natural_scalar_type(kernel, PRECISION, 1)), modifiers);
+    return make_factors(&k);
+}
+
+INLINE factors fetch_item_factors(blas1_kernel kernel, const blas1_operand *scalars, int64_t item,
+                                  const blas1_modifier *modifiers) {
+    const blas1_operand *a = &scalars[0];
+    const blas1_operand *b = &scalars[shape_of(kernel).scalars > 1 ? 1 : 0];
+    return fetch_factors(kernel, item_address(a, item, type_size(a->type)), a->type,
+                         item_address(b, item, type_size(b->type)), b->type, modifiers);
+}
+
+/* Each element of v as a multiplier. */
+INLINE factor factor_of(vec v) {
+    factor f;
+    f.re = vec_real_parts(v);
+    f.im = vec_mul(vec_imaginary_parts(v), vec_pair(-1, 1));
+    return f;
+}
+
+INLINE vec times(factor a, vec x) {
+    const vec product = vec_mul(a.re, x);
+    return IS_COMPLEX ? vec_fma(a.im, vec_swap_parts(x), product) : product;
+}
+
+INLINE vec times_plus(factor a, vec x, vec y) {
+    const vec sum = vec_fma(a.re, x, y);
+    return IS_COMPLEX ? vec_fma(a.im, vec_swap_parts(x), sum) : sum;
+}
+
+/* y plus factor i times x, where a zero factor keeps x's values out. */
+INLINE vec add_multiple(const factors *f, int i, vec x, vec y) {
+    return UNLIKELY(f->is_zero[i]) ? y : times_plus(f->of[i], x, y);
+}
+
+INLINE vec linear_combination(const factors *f, vec x, vec y) {
+    if (UNLIKELY(f->is_zero[1]))
+        return f->is_zero[0] ? vec_splat(0) : times(f->of[0], x);
+    return add_multiple(f, 0, x, times(f->of[1], y));
+}
+
+/* x / y, which overflows only if the quotient does. */
+INLINE vec quotient(vec x, vec y) {
+    if (!IS_COMPLEX)
+        return vec_div(x, y);
+    const vec size = vec_at_least(vec_abs(y), vec_swap_parts(vec_abs(y)));
+    const vec unit = vec_div(y, size);
+    const vec squares = vec_mul(unit, unit);
+    /* Dividing by `size` in two steps keeps the product clear of both ends of the range. */
+    const vec early = vec_at_most(vec_at_least(size, vec_splat(power_of_two(-60))), vec_splat(2));
+    const vec divisor = vec_mul(vec_add(squares, vec_swap_parts(squares)), early);
+    const vec inverse = vec_div(vec_mul(unit, vec_pair(1, -1)), divisor);
+    return vec_div(times(factor_of(inverse), x), vec_div(size, early));
+}
+
+/* Applies a kernel's formula to one vec of each of its streams. */
+INLINE void update_step(blas1_kernel kernel, const factors *f, vec *v) {
+    const vec x = v[0];
+    switch (kernel) {
+    case BLAS1_KERNEL_AXPY:
+        v[1] = times_plus(f->of[0], x, v[1]);
+        break;
+    case BLAS1_KERNEL_AXPY_DOT:
+    case BLAS1_KERNEL_AXPY_SUMSQ:
+        v[1] = add_multiple(f, 0, x, v[1]);
+        break;
+    case BLAS1_KERNEL_SCAL:
+        v[0] = times(f->of[0], x);
+        break;
+    case BLAS1_KERNEL_SCAL_REAL:
+        v[0] = vec_mul(f->of[0].re, x);
+        break;
+    case BLAS1_KERNEL_COPY:
+        v[1] = x;
+        break;
+    case BLAS1_KERNEL_SWAP:
+        v[0] = v[1];
+        v[1] = x;
+        break;
+    case BLAS1_KERNEL_ROT:
+    case BLAS1_KERNEL_ROTM:
+        v[0] = vec_fma(f->of[0].re, x, vec_mul(f->of[2].re, v[1]));
+        v[1] = vec_fma(f->of[3].re, v[1], vec_mul(f->of[1].re, x));
+        break;
+    case BLAS1_KERNEL_ROT_COMPLEX:
+        v[0] = vec_fma(f->of[0].re, x, times(f->of[2], v[1]));
+        v[1] = vec_fma(f->of[3].re, v[1], times(f->of[1], x));
+        break;
+    case BLAS1_KERNEL_FILL:
+        v[0] = f->whole;
+        break;
+    case BLAS1_KERNEL_AXPBY:
+        v[1] = linear_combination(f, x, v[1]);
+        break;
+    case BLAS1_KERNEL_WAXPBY:
+        v[2] = linear_combination(f, x, v[1]);
+        break;
+    case BLAS1_KERNEL_MUL:
+        v[2] = times(factor_of(x), v[1]);
+        break;
+    case BLAS1_KERNEL_DIV:
+        v[2] = quotient(x, v[1]);
+        break;
+    case BLAS1_KERNEL_RSCL:
+        v[0] = quotient(x, f->whole);
+        break;
+    case BLAS1_KERNEL_CG_UPDATE:
+        v[2] = add_multiple(f, 0, v[1], v[2]);
+        v[1] = add_multiple(f, 1, v[1], x);
+        break;
+    case BLAS1_KERNEL_MAXPY:
+        UNROLL
+        for (int i = 0; i < PANEL; i++)
+            v[0] = add_multiple(f, i, v[i + 1], v[0]);
+        break;
+    default:
+        break;
+    }
+}
+
+#endif

@@ -1,0 +1,275 @@
+/* The command line. */
+#include <ctype.h>
+#include <getopt.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "bench/bench.h"
+
+static const char usage[] =
+    "Usage: blas1-bench [OPTION]...\n"
+    "Checks and times libblas1's routines, beside other libraries.\n\n"
+    "What to run:\n"
+    "  --routine LIST     names without blas1_, or patterns such as '?dot*'; a family such as axpy;\n"
+    "                     or a group: core (the default), reductions, updates, all. Also the solver\n"
+    "                     steps cg, gram-schmidt, mdot-gemv and maxpy-gemv\n"
+    "  --types LETTERS    one combination of an _ex routine, such as hhs\n"
+    "  --n LIST           lengths: 1000, 2^20, 64K; a range 2^10..2^28, in steps of 4x; or with a\n"
+    "                     final B, as in 1GB, the bytes of each vector\n"
+    "  --odd              replace each length by a seeded odd one up to a quarter larger\n"
+    "  --host-grid        six seeded regimes: short, L1, L2, L3, memory, and increment 3\n"
+    "  --count N          batch items; with a final B, as many as fill that many bytes in all\n"
+    "  --inc LIST         an increment for each vector; the last serves the rest. Likewise:\n"
+    "  --stride LIST      batch strides (default: end to end)\n"
+    "  --offset LIST      real or imaginary parts past a 256-byte boundary (default: 0 on a GPU,\n"
+    "                     and seeded multiples of 16 bytes on the host)\n"
+    "  --pointer-mode M   host (the default), device or both\n"
+    "  --alpha X          the first scalar, or rotm's flag\n"
+    "  --item-scalars     one scalar for each batch item\n"
+    "  --in-place         the last vector is the one before it\n"
+    "Where:\n"
+    "  --backend NAME     auto (the default), host, cuda or hip\n"
+    "  --device N\n"
+    "  --threads N        for libblas1 and its peers\n"
+    "  --peer PATH        a CBLAS library, cuBLAS or rocBLAS; up to 4 times; 'none' for none\n"
+    "                     (default: the backend's usual one, if it is installed)\n"
+    "  --library PATH     time this CBLAS library in place of the native routines\n"
+    "How:\n"
+    "  --data KIND        for the check: uniform (the default), integers, special or extreme\n"
+    "  --seed N\n"
+    "  --check-limit N    check a larger cell at this many elements (default 2^20)\n"
+    "  --sample MS        the length of each of the 7 samples (default 2)\n"
+    "  --warm             on a GPU, reuse one buffer, so that it may stay in cache\n"
+    "  --csv              write CSV, and the summary on stderr\n"
+    "  --list             list the routines that --routine selects\n";
+
+void die(const char *format, ...) {
+    va_list list;
+    va_start(list, format);
+    fputs("blas1-bench: ", stderr);
+    vfprintf(stderr, format, list);
+    fputs("\n", stderr);
+    va_end(list);
+    exit(2);
+}
+
+/* The option that is being read, for messages. */
+static const char *option_name;
+
+static void reject(const char *wanted) {
+    die("--%s is \"%s\", but takes %s", option_name, optarg, wanted);
+}
+
+static const char *skip_spaces(const char *text) {
+    return text + strspn(text, " \t");
+}
+
+/* 12, -3, 2^20, 64K, 1e6; and if is_bytes is not null, with a final B or iB. */
+static int64_t read_amount(const char **text, bool *is_bytes) {
+    static const char prefixes[] = "KMG";
+    char *end = NULL;
+    long double amount = strtold(*text, &end);
+    if (end != *text && *end == '.' && end[-1] == '.')
+        end--; /* the first dot of a range */
+    if (end != *text && *end == '^')
+        amount = powl(amount, (long double)strtol(end + 1, &end, 10));
+    const char *prefix = *end ? strchr(prefixes, toupper((unsigned char)*end)) : NULL;
+    if (prefix) {
+        amount = ldexpl(amount, 10 * (int)(prefix - prefixes + 1));
+        end += 1 + (end[1] == 'i');
+    }
+    if (is_bytes) {
+        *is_bytes = toupper((unsigned char)*end) == 'B';
+        end += *is_bytes;
+    }
+    if (end == *text || amount != floorl(amount) || fabsl(amount) >= 0x1p63L)
+        reject("whole numbers such as 1000, 2^20 or 64K");
+    *text = skip_spaces(end);
+    return (int64_t)amount;
+}
+
+static int64_t read_only_amount(int64_t least, bool *is_bytes) {
+    const char *text = optarg;
+    const int64_t amount = read_amount(&text, is_bytes);
+    if (*text)
+        reject("one whole number");
+    if (amount < least)
+        reject(least == 1 ? "a number from 1 up" : "a number from 0 up");
+    return amount;
+}
+
+static bool read_comma(const char **text) {
+    if (**text && **text != ',')
+        reject("a list with commas");
+    return **text && ++*text;
+}
+
+static void read_for_each_vector(int64_t *list) {
+    const char *text = optarg;
+    bool has_more = true;
+    for (int i = 0; i < MOST_VECTORS; i++) {
+        list[i] = has_more ? read_amount(&text, NULL) : list[i - 1];
+        has_more = has_more && read_comma(&text);
+    }
+    if (has_more)
+        reject("at most four numbers");
+}
+
+static void read_sizes(options *o) {
+    const char *text = optarg;
+    do {
+        bool is_bytes = false;
+        int64_t size = read_amount(&text, &is_bytes);
+        int64_t last = size;
+        if (strncmp(text, "..", 2) == 0) {
+            text += 2;
+            last = read_amount(&text, &is_bytes);
+            if (size < 1 || last < size)
+                reject("ranges that rise from 1 or more");
+        }
+        for (;; size *= 4) {
+            if (o->size_count == MOST_LISTED)
+                reject("at most 64 sizes");
+            o->sizes[o->size_count++] = (size_spec){size, size, is_bytes, 0};
+            if (size < 1 || size > last / 4)
+                break;
+        }
+    } while (read_comma(&text));
+}
+
+/* The index of the word among the choices, which are separated by ", ". */
+static int read_choice(const char *choices) {
+    const char *word = skip_spaces(optarg);
+    const size_t length = strcspn(word, " \t");
+    int index = 0;
+    for (const char *choice = choices; *choice; choice += strspn(choice, ", "), index++) {
+        if (strcspn(choice, ",") == length && strncasecmp(choice, word, length) == 0 && !*skip_spaces(word + length))
+            return index;
+        choice += strcspn(choice, ",");
+    }
+    die("--%s is \"%s\"; the choices are %s", option_name, optarg, choices);
+}
+
+static double read_real(void) {
+    char *end = NULL;
+    const double number = strtod(optarg, &end);
+    if (end == optarg || *skip_spaces(end))
+        reject("a number");
+    return number;
+}
+
+/* The argument in lower case, without spaces. */
+static const char *read_words(void) {
+    char *to = optarg;
+    for (const char *from = optarg; *from; from++)
+        if (!isspace((unsigned char)*from))
+            *to++ = (char)tolower((unsigned char)*from);
+    *to = '\0';
+    return optarg;
+}
+
+static void read_offsets(options *o) {
+    int64_t offsets[MOST_VECTORS];
+    read_for_each_vector(offsets);
+    for (int i = 0; i < MOST_VECTORS; i++) {
+        if (offsets[i] < 0 || offsets[i] > 255)
+            reject("numbers from 0 to 255");
+        o->pattern.offsets[i] = (int)offsets[i];
+    }
+    o->has_offsets = true;
+}
+
+static void read_count(options *o) {
+    bool is_bytes = false;
+    o->pattern.count = read_only_amount(INT64_MIN, &is_bytes);
+    o->batch_bytes = is_bytes ? o->pattern.count : 0;
+}
+
+static void read_peer(options *o) {
+    if (strcasecmp(optarg, "none") == 0)
+        o->no_peer = true;
+    else if (o->peer_count < MOST_PEERS)
+        o->peers[o->peer_count++] = optarg;
+    else
+        reject("at most four libraries");
+}
+
+static void read_modes(options *o) {
+    const int choice = read_choice("host, device, both");
+    o->modes[BLAS1_POINTER_MODE_HOST] = choice != 1;
+    o->modes[BLAS1_POINTER_MODE_DEVICE] = choice != 0;
+}
+
+static int read_small_amount(int least) {
+    const int64_t amount = read_only_amount(least, NULL);
+    if (amount > 65536)
+        reject("a number up to 65536");
+    return (int)amount;
+}
+
+static void apply_option(options *o, int letter) {
+    switch (letter) {
+    /* clang-format off */
+    case 'r': o->routines = read_words(); break;
+    case 'y': o->types = read_words(); break;
+    case 'n': read_sizes(o); break;
+    case 'O': o->odd = true; break;
+    case 'H': o->host_grid = true; break;
+    case 'c': read_count(o); break;
+    case 'i': read_for_each_vector(o->pattern.incs); break;
+    case 's': read_for_each_vector(o->pattern.strides); break;
+    case 'o': read_offsets(o); break;
+    case 'm': read_modes(o); break;
+    case 'a': o->pattern.alpha = read_real(); o->pattern.has_alpha = true; break;
+    case 'I': o->pattern.item_scalars = true; break;
+    case 'P': o->pattern.in_place = true; break;
+    case 'b': o->backend = (blas1_backend)read_choice("auto, host, cuda, hip"); break;
+    case 'd': o->device = read_small_amount(0); break;
+    case 't': o->threads = read_small_amount(1); break;
+    case 'p': read_peer(o); break;
+    case 'L': o->library = optarg; break;
+    case 'D': o->pattern.data = (data_kind)read_choice("uniform, integers, special, extreme"); break;
+    case 'S': o->pattern.seed = (uint64_t)read_only_amount(0, NULL); break;
+    case 'C': o->check_limit = read_only_amount(1, NULL); break;
+    case 'T': o->sample_seconds = read_real() / 1000; break;
+    case 'w': o->warm = true; break;
+    case 'v': o->csv = true; break;
+    case 'l': o->list = true; break;
+    /* clang-format on */
+    case 'h':
+        fputs(usage, stdout);
+        exit(0);
+    default:
+        die("try --help");
+    }
+}
+
+void parse_options(int argc, char **argv, options *o) {
+    static const struct option known[] = {
+        {"routine", 1, NULL, 'r'}, {"types", 1, NULL, 'y'}, {"n", 1, NULL, 'n'}, {"odd", 0, NULL, 'O'},
+        {"host-grid", 0, NULL, 'H'}, {"count", 1, NULL, 'c'}, {"inc", 1, NULL, 'i'}, {"stride", 1, NULL, 's'},
+        {"offset", 1, NULL, 'o'}, {"pointer-mode", 1, NULL, 'm'}, {"alpha", 1, NULL, 'a'},
+        {"item-scalars", 0, NULL, 'I'}, {"in-place", 0, NULL, 'P'}, {"backend", 1, NULL, 'b'},
+        {"device", 1, NULL, 'd'}, {"threads", 1, NULL, 't'}, {"peer", 1, NULL, 'p'}, {"library", 1, NULL, 'L'},
+        {"data", 1, NULL, 'D'}, {"seed", 1, NULL, 'S'}, {"check-limit", 1, NULL, 'C'}, {"sample", 1, NULL, 'T'},
+        {"warm", 0, NULL, 'w'}, {"csv", 0, NULL, 'v'}, {"list", 0, NULL, 'l'}, {"help", 0, NULL, 'h'},
+        {NULL, 0, NULL, 0}};
+    *o = (options){.device = -1,
+                   .routines = "core",
+                   .pattern = simple_problem(&routines[0], 0, 1),
+                   .modes = {true, false},
+                   .check_limit = 1 << 20,
+                   .sample_seconds = 2e-3};
+    o->pattern.count = 30;
+    int index = 0;
+    for (int letter; (letter = getopt_long(argc, argv, "", known, &index)) != -1;) {
+        option_name = known[index].name;
+        apply_option(o, letter);
+    }
+    if (optind < argc)
+        die("\"%s\" is not an option; try --help", argv[optind]);
+}

@@ -1,0 +1,63 @@
+/* Wall-clock timing, with the wait for the device inside it. */
+#include <stdlib.h>
+#include <time.h>
+
+#include "bench/bench.h"
+
+enum { SAMPLES = 7 };
+
+static double now(void) {
+    struct timespec t;
+    clock_gettime(CLOCK_MONOTONIC, &t);
+    return (double)t.tv_sec + 1e-9 * (double)t.tv_nsec;
+}
+
+/* Seconds for one call, or 0 on failure. Peers use the default stream, as the handle does. */
+static double sample(const session *s, const contender *c, int64_t repeats) {
+    const double start = now();
+    const int failed = c->run(c, repeats);
+    require(s, blas1_synchronize(s->handle));
+    return failed ? 0 : (now() - start) / (double)repeats;
+}
+
+/* This also warms up. Returns 0 if the contender cannot run. */
+static int64_t calibrate(const session *s, const contender *c) {
+    const double goal = s->options.sample_seconds;
+    if (!c->run || sample(s, c, 1) == 0)
+        return 0;
+    for (int64_t repeats = 1;; repeats *= 4) {
+        const double each = sample(s, c, repeats);
+        if (each == 0 || each * (double)repeats >= goal / 4)
+            return each == 0 ? 0 : (int64_t)(goal / each) + 1;
+    }
+}
+
+static int ascending(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+/* An idle thread pool spins for a while, on the cores that the next contender wants. */
+static void let_threads_rest(void) {
+    const struct timespec pause = {0, 30000000};
+    nanosleep(&pause, NULL);
+}
+
+void time_side_by_side(const session *s, contender *contenders, int count) {
+    double samples[MOST_PEERS + 1][SAMPLES] = {{0}};
+    int64_t repeats[MOST_PEERS + 1];
+    const bool has_pools = !s->on_gpu && s->options.threads > 1 && count > 1;
+    for (int i = 0; i < count; i++) {
+        if (has_pools && contenders[i].run)
+            let_threads_rest();
+        repeats[i] = calibrate(s, &contenders[i]);
+        for (int round = 0; has_pools && repeats[i] && round < SAMPLES; round++)
+            samples[i][round] = sample(s, &contenders[i], repeats[i]);
+    }
+    for (int round = 0; !has_pools && round < SAMPLES; round++)
+        for (int i = 0; i < count; i++)
+            samples[i][round] = repeats[i] ? sample(s, &contenders[i], repeats[i]) : 0;
+    for (int i = 0; i < count; i++) {
+        qsort(samples[i], SAMPLES, sizeof(double), ascending);
+        contenders[i].seconds = samples[i][SAMPLES / 2];
+    }
+}

@@ -1,0 +1,35 @@
+tools_include = include_directories('.')
+
+harness_dep = declare_dependency(
+  include_directories: tools_include,
+  dependencies: [blas1_dep, libm, libdl],
+  link_with: static_library('harness',
+    'harness/data.c',
+    'harness/draw.c',
+    'harness/judge.c',
+    'harness/oracle.c',
+    'harness/oracle_givens.c',
+    'harness/peer.c',
+    'harness/peer_cblas.c',
+    'harness/peer_gpu.c',
+    'harness/routines.c',
+    'harness/traits.c',
+    'harness/trial.c',
+    'harness/values.c',
+    include_directories: tools_include,
+    dependencies: [blas1_dep, libm, libdl],
+  ),
+)
+
+bench = executable('blas1-bench',
+  'bench/arena.c',
+  'bench/cell.c',
+  'bench/main.c',
+  'bench/options.c',
+  'bench/report.c',
+  'bench/solvers.c',
+  'bench/timing.c',
+  dependencies: harness_dep,
+  install: true,
+  install_rpath: '$ORIGIN/../' + get_option('libdir'),
+)
