@@ -1,0 +1,73 @@
+tests_option = get_option('tests').require(get_option('tools'), error_message: 'the tests need -Dtools=true')
+# A project that uses this one as a subproject has no use for its tests.
+tests_option = tests_option.disable_auto_if(meson.is_subproject())
+cmocka = dependency('cmocka', required: tests_option, allow_fallback: tests_option.enabled())
+if not cmocka.found()
+  subdir_done()
+endif
+
+is_sanitized = get_option('b_sanitize') != 'none'
+test_args = ['-D_GNU_SOURCE']
+support_dep = declare_dependency(
+  compile_args: test_args,
+  dependencies: [harness_dep, cmocka, threads],
+  link_with: static_library('support', 'support/support.c', 'support/vendor.c',
+    c_args: test_args,
+    include_directories: source_include,
+    dependencies: [harness_dep, cmocka],
+  ),
+)
+
+# Which backends each program is for.
+programs = {
+  'agreement': 'all',
+  'arguments': 'all',
+  'diagnostics': 'all',
+  'differential': 'all',
+  'edges': 'all',
+  'faults': 'gpu',
+  'handle': 'all',
+  'host_safety': 'host',
+  'large': 'all',
+  'process': 'all',
+  'shapes': 'all',
+  'streams': 'gpu',
+}
+executables = {}
+foreach name, _ : programs
+  executables += {name: executable('test_' + name, 'test_@0@.c'.format(name), dependencies: support_dep)}
+endforeach
+
+subdir('vendors')
+subdir('hip_standin')
+subdir('backends')
+
+loading = executable('test_loading', 'test_loading.c',
+  include_directories: public_include, dependencies: libdl, c_args: test_args)
+shared_blas1 = libblas1.get_shared_lib()
+test('dlopen and dlclose', loading, args: shared_blas1, suite: 'loading', timeout: 300,
+     env: standins.length() > 0 ? {'LD_LIBRARY_PATH': standins[0]['folder']} : {})
+if hip_architectures.length() > 0 and not is_sanitized
+  test('real HIP without a device', loading, args: [shared_blas1, 'hip backend'], suite: 'loading')
+endif
+foreach standin : standins
+  if standin['engine'] == 'cpu'
+    foreach check, chip : {'chooses-hip': hip_architectures[0], 'gfx803; add it to the Meson option amd_architectures': 'gfx803'}
+      test('ROCm @0@ with @1@'.format(standin['major'], chip), loading, args: [shared_blas1, check],
+           env: {'LD_LIBRARY_PATH': standin['folder'], 'STANDIN_CHIP': chip},
+           depends: standin['library'], suite: 'loading')
+    endforeach
+  endif
+endforeach
+
+if not meson.is_cross_build() and not is_sanitized
+  callers = []
+  foreach _, program : executables
+    callers += program
+  endforeach
+  test('exports', find_program('check_exports.sh'), suite: 'package',
+       args: [shared_blas1, meson.project_source_root() / 'include', callers])
+endif
+
+add_test_setup('default', exclude_suites: 'large', is_default: true)
+add_test_setup('large')

@@ -41,9 +41,10 @@ if cuda_architectures.length() > 0
                 '-MD', '-MF', '@DEPFILE@', '-o', '@OUTPUT@', '@INPUT@'],
     )
   endforeach
-  cuda_sources = [files('cuda.c'), custom_target(
+  cuda_image_table = custom_target(
     input: cuda_images,
     output: 'cuda_images.c',
     command: [embed, 'blas1_cuda_images', '@OUTPUT@', '@INPUT@'],
-  )]
+  )
+  cuda_sources = [files('cuda.c'), cuda_image_table]
 endif

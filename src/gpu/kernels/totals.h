@@ -29,6 +29,7 @@ INLINE void write_total(blas1_kernel kernel, uint64_t *words, const total *t) {
 INLINE void merge_words(blas1_kernel kernel, total *t, const uint64_t *words, bool other_block) {
     const int parts = total_parts(kernel, PRECISION);
     total other;
+    clear_total(&other, parts);
     UNROLL
     for (int i = 0; i < MAX_TOTAL_PARTS; i++)
         if (i < partial_words(kernel, PRECISION))

@@ -1,0 +1,152 @@
+/* The CPU engine's devices and modules, and the hooks through which tests make it fail. */
+#include <dlfcn.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cpu.h"
+
+enum { DEVICES = 2 };
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static long calls_until_failure;
+
+bool has_faulted;
+long live_objects, allocations;
+__thread int current_device;
+
+void enter_to_release(void) {
+    pthread_mutex_lock(&lock);
+}
+
+hipError_t enter(void) {
+    pthread_mutex_lock(&lock);
+    if (calls_until_failure > 0 && --calls_until_failure == 0)
+        return hipErrorOutOfMemory;
+    return has_faulted ? hipErrorIllegalAddress : hipSuccess;
+}
+
+hipError_t leave(hipError_t code) {
+    pthread_mutex_unlock(&lock);
+    return noted(code);
+}
+
+/* Makes that many calls from now fail; 0 makes none. Returns how many the last request had left. */
+long standin_fail_call(long number) {
+    const long left = calls_until_failure;
+    calls_until_failure = number;
+    return left;
+}
+
+long standin_live_objects(void) {
+    return live_objects;
+}
+
+long standin_allocations(void) {
+    return allocations;
+}
+
+const void *standin_last_scratch(void) {
+    return last_ticket_counter;
+}
+
+hipError_t hipInit(unsigned flags) {
+    return flags ? hipErrorInvalidValue : hipSuccess;
+}
+
+hipError_t hipGetDeviceCount(int *count) {
+    SERVE((*count = DEVICES, hipSuccess));
+}
+
+hipError_t hipGetDevice(int *device) {
+    *device = current_device;
+    return hipSuccess;
+}
+
+hipError_t hipSetDevice(int device) {
+    if (device < 0 || device >= DEVICES)
+        return noted(hipErrorInvalidDevice);
+    current_device = device;
+    return hipSuccess;
+}
+
+/* A small device, so that short vectors already need several blocks and several rounds. */
+static hipError_t get_attribute(int *value, hipDeviceAttribute_t attribute) {
+    if (attribute == hipDeviceAttributeMultiprocessorCount)
+        *value = 2;
+    else if (attribute == hipDeviceAttributeMaxThreadsPerMultiProcessor)
+        *value = 1024;
+    else if (attribute == hipDeviceAttributePageableMemoryAccess || attribute == hipDeviceAttributeIntegrated)
+        *value = 0;
+    else
+        return hipErrorInvalidValue;
+    return hipSuccess;
+}
+
+hipError_t hipDeviceGetAttribute(int *value, hipDeviceAttribute_t attribute, int device) {
+    SERVE(device < DEVICES ? get_attribute(value, attribute) : hipErrorInvalidDevice);
+}
+
+/* Modules and functions belong to the device that was current when they were loaded. */
+struct ihipModuleSymbol_t {
+    struct ihipModuleSymbol_t *next;
+    const emulated_kernel *kernel;
+    int device;
+};
+
+struct ihipModule_t {
+    const void *image;
+    int device;
+    hipFunction_t functions;
+};
+
+static hipError_t load_module(hipModule_t *module, const void *image) {
+    if (!suits_chip(image))
+        return hipErrorNoBinaryForGpu;
+    *module = malloc(sizeof **module);
+    if (*module)
+        **module = (struct ihipModule_t){image, current_device, NULL};
+    return *module ? hipSuccess : hipErrorOutOfMemory;
+}
+
+hipError_t hipModuleLoadData(hipModule_t *module, const void *image) {
+    SERVE(check_capture_safety() ? hipErrorStreamCaptureUnsupported : load_module(module, image));
+}
+
+static hipError_t get_function(hipFunction_t *function, hipModule_t module, const char *name) {
+    Dl_info self;
+    void *library = dladdr(&lock, &self) ? dlopen(self.dli_fname, RTLD_NOW | RTLD_NOLOAD) : NULL;
+    const emulated_kernel *kernel = library ? dlsym(library, name) : NULL;
+    if (!kernel || !has_kernel(module->image, name))
+        return hipErrorNotFound;
+    for (*function = module->functions; *function; *function = (*function)->next)
+        if ((*function)->kernel == kernel)
+            return hipSuccess;
+    *function = malloc(sizeof **function);
+    if (!*function)
+        return hipErrorOutOfMemory;
+    **function = (struct ihipModuleSymbol_t){module->functions, kernel, module->device};
+    module->functions = *function;
+    return hipSuccess;
+}
+
+hipError_t hipModuleGetFunction(hipFunction_t *function, hipModule_t module, const char *name) {
+    SERVE(get_function(function, module, name));
+}
+
+static hipError_t launch(hipFunction_t function, unsigned blocks, unsigned threads, hipStream_t stream, const void *argument) {
+    operation op = {.kind = LAUNCH, .kernel = function->kernel, .blocks = blocks, .threads = threads};
+    if (function->device != current_device)
+        return hipErrorInvalidDevice;
+    if (blocks == 0 || (uint64_t)blocks * threads > UINT32_MAX || op.kernel->argument_size > sizeof op.argument)
+        return hipErrorInvalidConfiguration;
+    memcpy(op.argument, argument, op.kernel->argument_size);
+    return enqueue(stream, &op);
+}
+
+hipError_t hipModuleLaunchKernel(hipFunction_t function, unsigned grid_x, unsigned grid_y, unsigned grid_z,
+                                 unsigned block_x, unsigned block_y, unsigned block_z, unsigned shared_bytes,
+                                 hipStream_t stream, void **arguments, void **extra) {
+    const bool is_flat = grid_y == 1 && grid_z == 1 && block_y == 1 && block_z == 1 && !shared_bytes && !extra;
+    SERVE(is_flat ? launch(function, grid_x, block_x, stream, arguments[0]) : hipErrorInvalidValue);
+}

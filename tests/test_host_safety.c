@@ -1,0 +1,175 @@
+/* On the host: no byte outside a vector is touched, and no needless exception is raised. */
+#include <fenv.h>
+#include <pthread.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "support/support.h"
+
+enum { ROOM = 256 << 10 };
+
+/* ROOM bytes between two inaccessible pages. */
+static char *fenced_room(void) {
+    const size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    char *all = mmap(NULL, ROOM + 2 * page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    assert_true(all != MAP_FAILED && mprotect(all + page, ROOM, PROT_READ | PROT_WRITE) == 0);
+    return all + page;
+}
+
+static void run_against_fence(const routine *r, int64_t n, int64_t inc, bool at_end, char *const *rooms) {
+    problem p = simple_problem(r, n, 2);
+    trial t;
+    for (int i = 0; i < MOST_VECTORS; i++)
+        p.incs[i] = inc;
+    start_trial(&t, &p);
+    expect_of_trial(&t, load_trial(&t));
+    arguments a = t.arguments;
+    size_t bytes[MOST_VECTORS] = {0};
+    for (int i = 0; i < vector_count(r); i++) {
+        bytes[i] = (size_t)(t.vectors[i].items * item_extent(n, inc) * size_of(t.vectors[i].type));
+        a.vectors[i] = memcpy(rooms[i] + (at_end ? ROOM - bytes[i] : 0), t.arguments.vectors[i], bytes[i]);
+    }
+    OK(r->invoke(&a));
+    for (int i = 0; i < vector_count(r); i++)
+        memcpy(t.arguments.vectors[i], a.vectors[i], bytes[i]);
+    expect_of_trial(&t, fetch_trial(&t) && judge_trial(&t));
+    close_trial(&t);
+}
+
+TEST(vectors_may_end_or_begin_at_an_inaccessible_page) {
+    static const int64_t lengths[] = {1, 2, 3, 5, 7, 9, 15, 17, 31, 33, 63, 65, 127, 129, 131, 257, 1021};
+    static char *rooms[MOST_VECTORS];
+    for (int i = 0; i < MOST_VECTORS; i++)
+        rooms[i] = fenced_room();
+    EACH_ROUTINE(r)
+        for (int i = 0; r->form != BATCHED && vector_count(r) && i < COUNT_OF(lengths); i++)
+            for (int way = 0; way < 4; way++)
+                run_against_fence(r, lengths[i], way < 2 ? 1 : i % 2 ? 2 : -3, way % 2, rooms);
+}
+
+typedef struct neighbour {
+    volatile uint16_t *gaps[2];
+    int stop, lost_updates;
+} neighbour;
+
+/* Counts in the gaps. A kernel that writes a gap back, even unchanged, sooner or later undoes a count. */
+static void *count_in_gaps(void *shared) {
+    neighbour *n = shared;
+    for (uint16_t count = 0; !__atomic_load_n(&n->stop, __ATOMIC_RELAXED); count++)
+        for (int i = 0; i < 2; i++) {
+            n->lost_updates += *n->gaps[i] != count;
+            *n->gaps[i] = (uint16_t)(count + 1);
+        }
+    return NULL;
+}
+
+TEST(another_thread_may_own_the_gaps) {
+    EACH_ROUTINE(r)
+        for (int inc = 1; r->form == PLAIN && traits_of(r)->writes && !takes_ratio(r) && inc <= 2; inc++) {
+            problem p = simple_problem(r, 67, 1);
+            trial t;
+            pthread_t thread;
+            for (int i = 0; i < MOST_VECTORS; i++) {
+                p.incs[i] = inc;
+                p.offsets[i] = 2;
+            }
+            start_trial(&t, &p);
+            expect_of_trial(&t, load_trial(&t));
+            /* Between the elements, or else just before the first; and just after the last. */
+            const int written = traits_of(r)->writes & 2 ? 1 : traits_of(r)->writes & 4 ? 2 : 0;
+            const int64_t words = size_of(t.vectors[written].type) / 2;
+            uint16_t *first = t.arguments.vectors[written];
+            neighbour n = {{inc == 1 ? first - 1 : first + 5 * words, first + item_extent(p.n, inc) * words}, 0, 0};
+            *n.gaps[0] = *n.gaps[1] = 0;
+            assert_int_equal(pthread_create(&thread, NULL, count_in_gaps, &n), 0);
+            while (__atomic_load_n(n.gaps[1], __ATOMIC_RELAXED) == 0 && inc == 2)
+                r->invoke(&t.arguments);
+            for (int i = 0; i < 3000; i++)
+                r->invoke(&t.arguments);
+            __atomic_store_n(&n.stop, 1, __ATOMIC_RELAXED);
+            pthread_join(thread, NULL);
+            CHECK(n.lost_updates == 0, "%s wrote outside its elements", r->name);
+            close_trial(&t);
+        }
+}
+
+/* A trap fires exactly when its flag would be raised, and flags can be read on every processor. */
+static void expect_no_exception(const problem *p, int forbidden) {
+    trial t;
+    start_trial(&t, p);
+    expect_of_trial(&t, load_trial(&t));
+    feclearexcept(FE_ALL_EXCEPT);
+    OK(p->routine->invoke(&t.arguments));
+    int raised = fetestexcept(forbidden);
+    expect_of_trial(&t, fetch_trial(&t));
+    for (int64_t item = 0; t.result.name && item < p->count; item++)
+        if (isinf(output_of(&t.result, item, 0).re))
+            raised &= ~FE_OVERFLOW;
+    snprintf(t.complaint, sizeof t.complaint, "it raised exceptions %#x", (unsigned)raised);
+    expect_of_trial(&t, raised == 0);
+    close_trial(&t);
+}
+
+TEST(finite_input_raises_no_exception) {
+    OK(blas1_set_num_threads(h, 1));
+    EACH_ROUTINE(r)
+        for (uint64_t seed = 0; seed < 12; seed++) {
+            const bool is_norm = r->family == NRM2 || (r->family >= IAMAX && r->family <= MIN);
+            problem p = draw_problem(r, seed * 1000 + (uint64_t)(r - routines), 3000);
+            p.data = is_norm && seed % 3 ? DATA_EXTREME : seed % 2 ? DATA_UNIFORM : DATA_INTEGERS;
+            expect_no_exception(&p, FE_INVALID | FE_DIVBYZERO | (is_norm || p.data == DATA_UNIFORM ? FE_OVERFLOW : 0));
+        }
+}
+
+TEST(nrm2_of_huge_values_survives_real_traps) {
+    const double x[] = {1e300, -1e300, 1e300, 1e300};
+    const float y[] = {1e30F, -1e30F, 1e30F, 1e30F};
+    double twice = 0;
+    float single = 0;
+    if (feenableexcept(FE_INVALID | FE_DIVBYZERO | FE_OVERFLOW) < 0)
+        skip_because("this processor cannot trap");
+    blas1_dnrm2(h, 4, x, 1, &twice);
+    blas1_snrm2(h, 4, y, 1, &single);
+    fedisableexcept(FE_ALL_EXCEPT);
+    assert_true(twice == 2e300 && single == 2e30F);
+}
+
+TEST(copying_toward_lower_addresses_works) {
+    enum { N = 300000 };
+    double *x = scratch(sizeof(double) * (2 * N + 64));
+    OK(blas1_set_num_threads(h, 4));
+    for (int64_t n = 3; n <= N; n *= 10)
+        for (int way = 0; way < 9; way++) {
+            const int64_t inc = (int64_t[]){1, 2, -1}[way % 3];
+            const int64_t shift = (int64_t[]){1, 6, 40}[way / 3];
+            for (int64_t i = 0; i < 2 * n + 64; i++)
+                x[i] = (double)i;
+            OK(blas1_dcopy(h, n, x + shift, inc, x, inc));
+            for (int64_t i = 0; i < n; i++)
+                assert_true(x[i * llabs(inc)] == (double)(i * llabs(inc) + shift));
+        }
+}
+
+/* Past the last cache, outputs are written by other instructions. */
+TEST(vectors_larger_than_the_cache) {
+    enum { N = 9000001 };
+    float *x = scratch(sizeof(float) * (N + 2));
+    float *y = scratch(sizeof(float) * (N + 4));
+    const float three = 3;
+    float sum = 0;
+    int64_t where = 0;
+    OK(blas1_sfill(h, N, &three, x + 1, 1));
+    x[N - 5] = -4;
+    OK(blas1_scopy(h, N, x + 1, 1, y + 3, 1));
+    OK(blas1_saxpy(h, N, &three, x + 1, 1, y + 3, 1));
+    OK(blas1_isamax(h, N, y + 3, 1, &where));
+    OK(blas1_sasum(h, N, y + 3, 1, &sum));
+    for (int64_t i = 0; i < N; i++)
+        CHECK(y[i + 3] == (i == N - 6 ? -16 : 12), "element %d", (int)i);
+    assert_true(x[0] == 0 && x[N + 1] == 0 && y[2] == 0 && y[N + 3] == 0);
+    assert_true(where == N - 5 && sum == (float)(12.0 * N + 4));
+}
+
+RUN_TESTS(CASE(vectors_may_end_or_begin_at_an_inaccessible_page), CASE(another_thread_may_own_the_gaps),
+          CASE(finite_input_raises_no_exception), CASE(nrm2_of_huge_values_survives_real_traps),
+          CASE(copying_toward_lower_addresses_works), CASE(vectors_larger_than_the_cache))

@@ -1,0 +1,109 @@
+/* The sizes at which sweeps and launches change their ways, which random draws would seldom meet. */
+#include "support/support.h"
+
+static problem exact_problem(const char *name, int64_t n, int64_t count) {
+    const routine *r = find_routine(name, NULL);
+    CHECK(r, "no routine %s", name);
+    problem p = simple_problem(r, n, count);
+    p.data = DATA_INTEGERS;
+    p.seed = (uint64_t)(n + count);
+    return p;
+}
+
+static void check_in_both_modes(problem p) {
+    check_problem(&p);
+    p.mode = BLAS1_POINTER_MODE_DEVICE;
+    check_problem(&p);
+}
+
+TEST(every_short_length_at_every_offset) {
+    static const char *const names[] = {"saxpy", "zaxpy", "haxpy", "cswap", "drot",   "sasum",  "dznrm2",
+                                        "cdotc", "bfdot", "dsdot", "isamax", "izamin", "saxpy_dot"};
+    for (int i = 0; i < COUNT_OF(names); i++)
+        for (int n = 1; n <= (is_emulated() ? 40 : 300); n++) {
+            problem p = exact_problem(names[i], n, 1);
+            p.offsets[0] = n % 17;
+            p.offsets[1] = p.offsets[2] = n % 2 ? n % 17 : n % 13;
+            check_problem(&p);
+        }
+}
+
+/* Enough for threads, and for many blocks that each go several rounds. */
+TEST(one_long_vector) {
+    const int64_t n = is_emulated() ? 20011 : 70001;
+    OK(blas1_set_num_threads(h, 3));
+    EACH_ROUTINE(r) {
+        if (vector_count(r) == 0 || (is_mixed(r) && routine_vector_type(r) >= BLAS1_TYPE_F32) ||
+            (r->form != PLAIN && r->family != MDOT && r->family != MAXPY))
+            continue;
+        problem p = simple_problem(r, n, 2);
+        p.data = DATA_INTEGERS;
+        p.offsets[0] = p.offsets[1] = p.offsets[2] = 2;
+        p.mode = (blas1_pointer_mode)((r - routines) % 2);
+        check_problem(&p);
+    }
+}
+
+TEST(an_extreme_in_every_place) {
+    static const char *const names[] = {"isamax", "idamin", "icamax", "izamax"};
+    const int64_t n = 70001;
+    for (int i = 0; i < COUNT_OF(names); i++)
+        for (int64_t gap = 1; gap < n; gap = gap * (is_emulated() ? 40 : 5) + 1) {
+            problem p = exact_problem(names[i], n, 1);
+            const long double winner = p.routine->family == IAMAX ? -9 : 0;
+            trial t;
+            p.data = DATA_UNIFORM;
+            start_trial(&t, &p);
+            set_input(&t.vectors[0], 0, n - 1 - gap, winner, 0);
+            set_input(&t.vectors[0], 0, n - 1 - gap / 2, -winner, 0);
+            finish_trial(&t);
+        }
+}
+
+/* More results and scalars than the workspace holds at once. */
+TEST(batches_in_pieces) {
+    static const char *const names[] = {"sasum_strided_batched", "zdotu_batched", "isamax_batched",
+                                        "zaxpy_batched", "drotm_batched", "zrot_strided_batched"};
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        problem p = exact_problem(names[i], 3, i == 0 ? 70001 : 20011);
+        p.item_scalars = true;
+        check_in_both_modes(p);
+    }
+}
+
+TEST(batches_of_every_shape) {
+    static const char *const names[] = {"snrm2_batched", "ddot_strided_batched", "icamin_strided_batched",
+                                        "saxpy_batched", "dscal_strided_batched"};
+    const int64_t elements = is_emulated() ? 30000 : 150000;
+    OK(blas1_set_num_threads(h, 3));
+    for (int i = 0; i < COUNT_OF(names); i++)
+        for (int64_t n = 2; n < elements / 2; n = n * (is_emulated() ? 5 : 2) + n % 3) {
+            problem p = exact_problem(names[i], n, elements / n);
+            p.item_scalars = n % 2 == 1;
+            p.mode = BLAS1_POINTER_MODE_DEVICE;
+            check_problem(&p);
+        }
+}
+
+TEST(many_vectors_at_once) {
+    static const char *const names[] = {"dmdot", "cmdotc_strided", "smaxpy", "zmaxpy_strided_ratio"};
+    static const int counts[] = {1, 3, 4, 5, 31, 33, 64, 65, 130};
+    for (int i = 0; i < COUNT_OF(names); i++)
+        for (int j = 0; j < COUNT_OF(counts); j++)
+            check_in_both_modes(exact_problem(names[i], counts[j] < 40 ? 9001 / (1 + j % 2 * 30) : 70, counts[j]));
+}
+
+/* The result is what the loop over elements would give, and is not raced for. */
+TEST(a_long_output_with_increment_zero) {
+    static const char *const names[] = {"daxpy", "scopy", "zswap", "daxpy_dot", "saxpy_batched", "dmaxpy"};
+    OK(blas1_set_num_threads(h, 3));
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        problem p = exact_problem(names[i], i < 4 ? 40001 : 500, 3);
+        p.incs[1] = 0;
+        check_in_both_modes(p);
+    }
+}
+
+RUN_TESTS(CASE(every_short_length_at_every_offset), CASE(one_long_vector), CASE(an_extreme_in_every_place),
+          CASE(batches_in_pieces), CASE(batches_of_every_shape), CASE(many_vectors_at_once),
+          CASE(a_long_output_with_increment_zero))
