@@ -122,6 +122,13 @@ TEST(a_gpu_agrees_with_the_host) {
     OK(blas1_destroy(host));
 }
 
+/* Its complex sum is another function, its float-in-double dots round in float, and some releases get
+ * complex rotg wrong. */
+static bool is_unreliable_in_openblas(const routine *r) {
+    return r->family == SUM || r->family == SDSDOT || strcmp(r->types, "sdd") == 0 ||
+           (r->family == ROTG && is_complex(routine_vector_type(r)));
+}
+
 /* Both pass the oracle's judgement on the same data, so they agree within twice its tolerance. Edge
  * cases are left out: OpenBLAS has rules of its own there. */
 TEST(the_host_agrees_with_openblas) {
@@ -133,7 +140,7 @@ TEST(the_host_agrees_with_openblas) {
     set_peer_threads(&openblas, 1);
     EACH_ROUTINE(r) {
         peer_call call;
-        if (r->form != PLAIN || r->family == SUM || r->family == SDSDOT || strcmp(r->types, "sdd") == 0 || !bind_peer(&openblas, r, &call))
+        if (r->form != PLAIN || is_unreliable_in_openblas(r) || !bind_peer(&openblas, r, &call))
             continue;
         for (int i = 0; i < 12; i++, compared++) {
             problem p = simple_problem(r, 1 + 23 * i, 1);

@@ -67,7 +67,7 @@ static bool no_elements(const routine *r, arguments *a, int i, expectation *e) {
 static bool huge_increment(const routine *r, arguments *a, int i, expectation *e) {
     if (i >= vector_count(r))
         return false;
-    a->incs[i] = i % 2 && !skips_nonpositive_increment(r) ? INT64_MIN : INT64_MAX / 8;
+    a->incs[i] = i % 2 && !skips_nonpositive_increment(r) ? INT64_MIN : INT64_MAX / 4;
     return expect(e, BLAS1_ERROR_INVALID_SIZE, ": %s spans", traits_of(r)->vectors[i]);
 }
 

@@ -46,7 +46,8 @@ static void append_types(log_line *line, const char *routine, const char *label,
     else if (shape.scalars == 2)
         blas1_append(line, "%s%c%c%c", label, vectors, letters[call->scalars[1].type], arithmetic);
     else if (shape.sweep == SWEEP_sum)
-        blas1_append(line, "%s%c%c%c", label, vectors, letters[call->result.type], arithmetic);
+        blas1_append(line, "%s%c%c%c", label, vectors, letters[call->result.type],
+ letters[natural_result_type(call->kernel, call->precision)]);
     else
         blas1_append(line, "%s%c", label, vectors);
 }

@@ -12,71 +12,59 @@ typedef struct layout {
     int size;         /* of an element */
     bool dense;       /* every increment is 1 */
     bool serial;      /* an output has increment 0 */
-    bool is_indirect; /* addresses are in an array on the device */
-    uintptr_t lead_bits, all_bits; /* set wherever some item's address has a bit set */
+    uintptr_t lead_bits; /* set wherever some item's address may have a bit set */
 } layout;
 
 static layout layout_of(const blas1_call *call, const gpu_launch *launch) {
     const kernel_shape shape = shape_of(call->kernel);
-    layout l = {type_size(call->vectors[0].type), true, false, false, 0, 0};
+    layout l = {type_size(call->vectors[0].type), true, false, 0};
     for (int i = 0; i < shape.vectors; i++) {
         const blas1_operand *vector = &launch->vectors[i];
         const uintptr_t stride = launch->count > 1 ? (uintptr_t)vector->stride * (unsigned)l.size : 0;
-        const uintptr_t bits = vector->indirect ? ~(uintptr_t)0 : (uintptr_t)vector->data | stride;
+        const uintptr_t bits = vector->indirect ? ~(uintptr_t)0 : (uintptr_t)vector->data | stride | (0 - stride);
         l.dense &= vector->inc == 1;
         l.serial |= vector->inc == 0 && has_bit(shape.writes, i);
-        l.is_indirect |= vector->indirect != 0;
-        l.all_bits |= bits;
         if (i == leading_stream(shape))
             l.lead_bits = bits;
     }
     return l;
 }
 
-/* In a short item, heads and tails are most of the work, and the narrow form does those better. */
-static bool goes_wide(const layout *l, const gpu_launch *launch, int64_t worthwhile_bytes) {
-    const int64_t bytes = min64(launch->n, INT32_MAX) * l->size;
-    const bool has_no_ends = bytes % WIDE_BYTES == 0 && (l->is_indirect || l->all_bits % WIDE_BYTES == 0);
-    return l->dense && (launch->count == 1 || has_no_ends || bytes >= worthwhile_bytes);
-}
-
 /* The most units that an item can have. */
-static int64_t count_units(const layout *l, const gpu_launch *launch, bool wide) {
+static int64_t count_units(const layout *l, const gpu_launch *launch) {
     const int64_t shift = (int64_t)(l->lead_bits & launch->align_mask) / l->size;
-    return (launch->n - 1 + shift) / unit_elements(l->size, wide) + 1;
+    return (launch->n - 1 + shift) / unit_elements(l->size, l->dense) + 1;
 }
 
-static uint32_t alignment_mask(const layout *l, const gpu_launch *launch, bool wide, int long_bytes) {
-    if (!wide || launch->n < TUNE(T_PEEL, 256) / l->size)
-        return 0;
-    return (uint32_t)(launch->n < 4096 / l->size ? WIDE_BYTES : long_bytes) - 1;
+/* Aligning adds idle threads at an item's head, so a longer item can afford a wider boundary. */
+static uint32_t alignment_mask(const layout *l, const gpu_launch *launch, bool is_update) {
+    const int64_t bytes = l->dense ? min64(launch->n, INT32_MAX) * l->size : 0;
+    if (is_update && bytes >= 32 * LINE_BYTES)
+        return LINE_BYTES - 1;
+    return bytes >= TUNE(T_PEEL, 256) ? WIDE_BYTES - 1 : 0;
 }
 
 static gpu_plan plan_update(const blas1_call *call, const layout *l, gpu_launch *launch) {
-    const bool combines = call->kernel == BLAS1_KERNEL_MAXPY;
-    gpu_plan plan = {combines ? l->dense : goes_wide(l, launch, TUNE(T_UWIDE, 256)), 0};
-    const int64_t tile = (int64_t)BLOCK * slots_per_thread(call->kernel, l->size, plan.wide);
-    /* A warp's stores should cover whole lines. */
-    launch->align_mask = alignment_mask(l, launch, plan.wide, LINE_BYTES);
-    launch->units = count_units(l, launch, plan.wide);
+    const int64_t items = call->kernel == BLAS1_KERNEL_MAXPY ? 1 : launch->count;
+    const int64_t tile = (int64_t)BLOCK * slots_per_thread(call->kernel, l->size, l->dense);
+    launch->align_mask = alignment_mask(l, launch, true);
+    launch->units = count_units(l, launch);
     launch->units_inverse = launch->units < tile ? (1U << 31) / (uint32_t)launch->units + 1 : 0;
-    plan.blocks = l->serial ? divide_up(launch->count, BLOCK)
-                            : divide_up(launch->units * (combines ? 1 : launch->count), tile);
-    return plan;
+    return (gpu_plan){l->dense, l->serial ? divide_up(items, BLOCK) : divide_up(launch->units * items, tile)};
 }
 
 static gpu_plan plan_reduction(const gpu_properties *properties, const blas1_call *call,
                                const layout *l, gpu_launch *launch) {
-    gpu_plan plan = {goes_wide(l, launch, TUNE(T_RWIDE, 256)), 0};
+    gpu_plan plan = {l->dense, 0};
     const int64_t items = call->kernel == BLAS1_KERNEL_MDOT ? divide_up(launch->count, PANEL) : launch->count;
     const int slots = slots_per_thread(call->kernel, l->size, plan.wide);
     const int64_t resident = (int64_t)properties->multiprocessors * properties->threads_per_multiprocessor;
-    launch->align_mask = alignment_mask(l, launch, plan.wide, WIDE_BYTES);
+    launch->align_mask = alignment_mask(l, launch, false);
     /* How many threads could take an item in one round. */
-    const int64_t takers = l->serial ? 1 : (count_units(l, launch, plan.wide) - 1) / slots + 1;
+    const int64_t takers = l->serial ? 1 : (count_units(l, launch) - 1) / slots + 1;
 
     /* With items to spare, a thread that goes several rounds has less to merge. */
-    const int64_t rounds = takers > GROUP && items * GROUP >= resident ? TUNE(T_ROUNDS, 4) : 1;
+    const int64_t rounds = takers > TUNE(T_MINT, 8) && items * min64(takers, GROUP) >= resident ? (shape_of(call->kernel).sweep == SWEEP_extreme ? 4 : 2) : 1;
     while (launch->lanes_log2 < 8 && (rounds << launch->lanes_log2) < takers)
         launch->lanes_log2++;
     const int64_t tiles = divide_up(takers, BLOCK);
@@ -85,7 +73,7 @@ static gpu_plan plan_reduction(const gpu_properties *properties, const blas1_cal
         const int64_t room = PARTIAL_WORDS / partial_words(call->kernel, call->precision);
         const int64_t one_wave = resident / BLOCK / TUNE(T_WAVE, 2);
         /* Several waves of blocks even out the end, once each still has many rounds to do. */
-        const int64_t wanted = max64(one_wave, min64(tiles, INT32_MAX) * items / TUNE(T_MANY, 8));
+        const int64_t wanted = max64(one_wave, min64(tiles, INT32_MAX) * items / TUNE(T_MANY, 4));
         const int64_t most = max64(1, min64(min64(wanted, one_wave * TUNE(T_WAVES, 16)), room) / items);
         blocks = divide_up(tiles, divide_up(tiles, most));
     }

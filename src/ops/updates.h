@@ -79,18 +79,30 @@ INLINE vec linear_combination(const factors *f, vec x, vec y) {
     return add_multiple(f, 0, x, times(f->of[1], y));
 }
 
+INLINE vec larger_part(vec v) {
+    return vec_at_least(vec_abs(v), vec_swap_parts(vec_abs(v)));
+}
+
+INLINE vec clamped(vec v, real low, real high) {
+    return vec_at_most(vec_at_least(v, vec_splat(low)), vec_splat(high));
+}
+
 /* x / y, which overflows only if the quotient does. */
 INLINE vec quotient(vec x, vec y) {
     if (!IS_COMPLEX)
         return vec_div(x, y);
-    const vec size = vec_at_least(vec_abs(y), vec_swap_parts(vec_abs(y)));
+    const vec one = vec_splat(1);
+    const vec size = larger_part(y);
     const vec unit = vec_div(y, size);
     const vec squares = vec_mul(unit, unit);
-    /* Dividing by `size` in two steps keeps the product clear of both ends of the range. */
-    const vec early = vec_at_most(vec_at_least(size, vec_splat(power_of_two(-60))), vec_splat(2));
-    const vec divisor = vec_mul(vec_add(squares, vec_swap_parts(squares)), early);
-    const vec inverse = vec_div(vec_mul(unit, vec_pair(1, -1)), divisor);
-    return vec_div(times(factor_of(inverse), x), vec_div(size, early));
+    /* Dividing by up to 2 of `size` early keeps the product with a huge x finite. */
+    const vec early = clamped(size, 1, 2);
+    const vec inverse = vec_div(vec_mul(unit, vec_pair(1, -1)), vec_mul(vec_add(squares, vec_swap_parts(squares)), early));
+    /* A tiny x over a small y is lifted with it, or the product would lose digits to underflow. */
+    const real tiny = power_of_two(-60);
+    const vec smallness = vec_fma(vec_at_most(larger_part(x), vec_splat(tiny)), vec_splat(-1 / tiny), one);
+    const vec lift = vec_at_least(vec_mul(vec_div(one, clamped(size, tiny, 1)), smallness), one);
+    return vec_div(times(factor_of(inverse), vec_mul(x, lift)), vec_mul(vec_div(size, early), lift));
 }
 
 /* Applies a kernel's formula to one vec of each of its streams. */

@@ -33,6 +33,10 @@ static inline chunk load_wide(const char *address) {
     return *GLOBAL(const chunk, address);
 }
 
+static inline void prefetch(const char *address) {
+    device_address(address, 1);
+}
+
 static inline void store_wide(char *address, chunk c) {
     *GLOBAL(chunk, address) = c;
 }

@@ -4,6 +4,7 @@
 
 #include "gpu/kernels/intrinsics.h"
 #include "ops/element.h"
+#include "ops/extremes.h"
 #include "ops/updates.h"
 
 enum { MAX_PACK = WIDE_BYTES / ELEMENT_SIZE, MAX_SLOTS = 8 };
@@ -20,10 +21,6 @@ INLINE bool is_whole(extent e, int pack) {
 
 INLINE bool is_empty(extent e, int pack) {
     return e.from >= pack || e.to <= 0;
-}
-
-INLINE int nearest_element(extent e, int j) {
-    return j < e.from ? e.from : j >= e.to ? e.to - 1 : j;
 }
 
 /* The extent of the unit whose first element has this index, which is negative in a head. */
@@ -97,21 +94,49 @@ INLINE bool moves_whole(const char *address, extent e, bool wide) {
     return wide && is_whole(e, MAX_PACK) && (uintptr_t)address % WIDE_BYTES == 0;
 }
 
-/* Elements outside the extent are zeros, or with `repeats` copies of the nearest one inside. */
-INLINE chunk load_unit(const char *address, extent e, bool wide, bool repeats) {
-    const int pack = unit_elements(ELEMENT_SIZE, wide);
+/* What stands for the elements outside a vector: zeros in a sum, and rank 0 in a search. */
+INLINE chunk padding_of(blas1_kernel kernel) {
     chunk c = cleared_chunk();
-    if (LIKELY(moves_whole(address, e, wide)))
-        return load_wide(address);
-    if (is_empty(e, pack))
-        return c;
+    UNROLL
+    for (int j = 0; j < MAX_PACK; j++)
+        if (shape_of(kernel).sweep == SWEEP_extreme)
+            set_chunk_element(&c, j, vec_splat(value_of_rank(kernel, 0)), true);
+    return c;
+}
+
+INLINE chunk load_elements(const char *address, extent e, bool wide, chunk padding) {
+    chunk c = cleared_chunk();
     UNROLL
     for (int part = 0; part < MAX_PACK * PARTS; part++) {
         const int j = part / PARTS;
-        const int source = repeats && pack > 1 ? nearest_element(e, j) * PARTS + part % PARTS : part;
-        if (j < pack && (repeats || pack == 1 || (j >= e.from && j < e.to)))
-            set_chunk_part(&c, part, GLOBAL(const part_bits, address)[source]);
+        part_bits bits = chunk_part(&padding, part);
+        if (j < unit_elements(ELEMENT_SIZE, wide) && j >= e.from && j < e.to)
+            bits = GLOBAL(const part_bits, address)[part];
+        set_chunk_part(&c, part, bits);
     }
+    return c;
+}
+
+/* Packing 16-bit elements into words waits for their loads. So at this step, a unit of those that is
+ * not whole is only asked of the cache, and finish_load gets it once every load is under way. */
+INLINE chunk start_load(const char *address, extent e, bool wide, chunk padding) {
+    if (LIKELY(moves_whole(address, e, wide)))
+        return load_wide(address);
+    if (!(IS_16_BIT && wide))
+        return load_elements(address, e, wide, padding);
+    if (!is_empty(e, MAX_PACK))
+        prefetch(address + (e.from > 0 ? e.from * ELEMENT_SIZE : 0));
+    return padding;
+}
+
+INLINE void finish_load(chunk *c, const char *address, extent e, bool wide, chunk padding) {
+    if (IS_16_BIT && wide && UNLIKELY(!moves_whole(address, e, wide) && !is_empty(e, MAX_PACK)))
+        *c = load_elements(address, e, wide, padding);
+}
+
+INLINE chunk load_unit(const char *address, extent e, bool wide) {
+    chunk c = start_load(address, e, wide, cleared_chunk());
+    finish_load(&c, address, e, wide, cleared_chunk());
     return c;
 }
 
@@ -135,13 +160,23 @@ typedef struct slot {
     extent valid;
 } slot;
 
-INLINE void load_slot(blas1_kernel kernel, slot *s, bool wide) {
+INLINE void load_slots(blas1_kernel kernel, slot *s, int slots, bool wide) {
     const kernel_shape shape = streams_of(kernel);
+    const chunk padding = padding_of(kernel);
     UNROLL
-    for (int i = 0; i < MAX_STREAMS; i++)
-        s->data[i] = has_bit(shape.reads, i)
-                         ? load_unit(s->at[i], s->valid, wide, shape.sweep == SWEEP_extreme)
-                         : cleared_chunk();
+    for (int u = 0; u < MAX_SLOTS; u++) {
+        UNROLL
+        for (int i = 0; i < MAX_STREAMS; i++)
+            if (u < slots)
+                s[u].data[i] = has_bit(shape.reads, i) ? start_load(s[u].at[i], s[u].valid, wide, padding) : padding;
+    }
+    UNROLL
+    for (int u = 0; u < MAX_SLOTS; u++) {
+        UNROLL
+        for (int i = 0; i < MAX_STREAMS; i++)
+            if (u < slots && has_bit(shape.reads, i))
+                finish_load(&s[u].data[i], s[u].at[i], s[u].valid, wide, padding);
+    }
 }
 
 INLINE void slot_element(const slot *s, int j, vec *v) {

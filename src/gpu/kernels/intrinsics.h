@@ -52,6 +52,10 @@ INLINE chunk load_wide(const char *address) {
     return c;
 }
 
+INLINE void prefetch(const char *address) {
+    asm volatile("prefetch.global.L1 [%0];" ::"l"(address));
+}
+
 INLINE void store_wide(char *address, chunk c) {
     *GLOBAL(uint4, address) = make_uint4(c.word[0], c.word[1], c.word[2], c.word[3]);
 }
@@ -109,6 +113,10 @@ INLINE chunk load_wide(const char *address) {
     const four_words v = *GLOBAL(const four_words, address);
     const chunk c = {{v.x, v.y, v.z, v.w}};
     return c;
+}
+
+INLINE void prefetch(const char *address) {
+    (void)address;
 }
 
 INLINE void store_wide(char *address, chunk c) {

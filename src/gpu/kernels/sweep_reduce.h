@@ -50,7 +50,7 @@ INLINE void add_slots(blas1_kernel kernel, const slot *s, bool wide, progress *p
 
 INLINE real_bits element_rank(blas1_kernel kernel, const chunk *c, int j) {
     const vec v = chunk_element(c, j);
-    return rank_of(kernel, vec_re(v), vec_im(v));
+    return rough_rank(kernel, vec_re(v), vec_im(v));
 }
 
 INLINE void challenge(blas1_kernel kernel, const slot *s, int64_t index, bool wide, progress *p) {
@@ -62,22 +62,22 @@ INLINE void challenge(blas1_kernel kernel, const slot *s, int64_t index, bool wi
             const real_bits own = element_rank(kernel, &s->data[0], j);
             rank = own > rank ? own : rank;
         }
-    if (!is_empty(s->valid, pack) && (rank > (real_bits)p->t.rank || p->best_index == INT64_MAX)) {
+    rank = exact_rank(kernel, rank);
+    if (rank > (real_bits)p->t.rank) {
         p->t.rank = rank;
         p->best = s->data[0];
         p->best_index = index;
     }
 }
 
-/* Padding repeats the nearest element, so a match in a head stands for element 0. */
+/* Padding matches only if every element has rank 0, and then the thread's first one is right. */
 INLINE void pick_best(blas1_kernel kernel, bool wide, progress *p) {
     int first = 0;
     UNROLL
     for (int j = MAX_PACK - 1; j >= 0; j--)
-        if (wide && MAX_PACK > 1 && element_rank(kernel, &p->best, j) == (real_bits)p->t.rank)
+        if (wide && MAX_PACK > 1 && element_rank(kernel, &p->best, j) >= (real_bits)p->t.rank)
             first = j;
-    if (p->best_index != INT64_MAX)
-        p->t.index = max64(0, p->best_index + first);
+    p->t.index = max64(0, p->best_index + first);
 }
 
 INLINE const blas1_operand *stream_operand(blas1_kernel kernel, const gpu_launch *launch, int i) {
@@ -107,6 +107,8 @@ INLINE void reduce_units(blas1_kernel kernel, const gpu_launch *launch, int64_t 
             base[i] = stream_address(kernel, launch, item, i);
     const factors f = shape.writes ? shared_factors(kernel, launch) : make_factors(&launch->k);
     const int shift = wide ? head_shift(base[leading_stream(shape)], launch->align_mask) : 0;
+    p->best = padding_of(kernel);
+    p->best_index = unit * pack - shift;
 
     NO_UNROLL
     for (int64_t index = unit * pack - shift; index < launch->n; index += round) {
@@ -123,8 +125,8 @@ INLINE void reduce_units(blas1_kernel kernel, const gpu_launch *launch, int64_t 
                 if (i < shape.vectors)
                     s[u].at[i] = base[i] + element_offset(stream_operand(kernel, launch, i),
                                                           index + (int64_t)(u * apart), wide);
-            load_slot(kernel, &s[u], wide);
         }
+        load_slots(kernel, s, slots, wide);
         UNROLL
         for (int u = 0; u < MAX_SLOTS; u++) {
             if (u < slots && shape.sweep == SWEEP_extreme)
@@ -168,8 +170,6 @@ INLINE void reduce_block(blas1_kernel kernel, const gpu_launch *launch, bool wid
     UNROLL
     for (int i = 0; i < MAX_TOTAL_PARTS; i++)
         p.dropped[i] = 0;
-    p.best = cleared_chunk();
-    p.best_index = INT64_MAX;
     await_earlier_work();
     if (item < items)
         reduce_units(kernel, launch, item,

@@ -36,7 +36,7 @@ INLINE void update_in_order(blas1_kernel kernel, const gpu_launch *launch, facto
     for (int64_t i = f.is_identity ? launch->n : 0; i < launch->n; i++) {
         slot s;
         aim_slot(kernel, launch, &s, item, i, false);
-        load_slot(kernel, &s, false);
+        load_slots(kernel, &s, 1, false);
         update_slot(kernel, &f, &s, false);
         store_slot(kernel, &s, false);
     }
@@ -77,10 +77,7 @@ INLINE void update_block(blas1_kernel kernel, const gpu_launch *launch, bool wid
         if (!exists || is_skipped)
             s[u].valid.to = 0;
     }
-    UNROLL
-    for (int u = 0; u < MAX_SLOTS; u++)
-        if (u < slots)
-            load_slot(kernel, &s[u], wide);
+    load_slots(kernel, s, slots, wide);
 
     factors f = shared_factors(kernel, launch);
     UNROLL
@@ -127,14 +124,14 @@ INLINE void combine_block(blas1_kernel kernel, const gpu_combine_launch *whole, 
     slot s;
     s.valid = extent_at(index, launch->n);
     s.at[0] = y + element_offset(&launch->vectors[1], index, wide);
-    s.data[0] = load_unit(s.at[0], s.valid, wide, false);
+    s.data[0] = load_unit(s.at[0], s.valid, wide);
     NO_UNROLL
     for (int first = 0; first < count; first += 2 * PANEL) {
         chunk loaded[2 * PANEL];
         UNROLL
         for (int i = 0; i < 2 * PANEL; i++)
             loaded[i] = load_unit(x[first + i] + element_offset(&launch->vectors[0], index, wide),
-                                  s.valid, wide, false);
+                                  s.valid, wide);
         UNROLL
         for (int panel = 0; panel < 2 * PANEL; panel += PANEL) {
             coefficients k;
