@@ -6,6 +6,7 @@ project('blas1', 'c',
 )
 
 cc = meson.get_compiler('c')
+fs = import('fs')
 pkgconfig = import('pkgconfig')
 soversion = '0'
 

@@ -9,6 +9,7 @@
 #include "blas1/reductions.h"
 #include "blas1/rotations.h"
 #include "blas1/solver.h"
+#include "blas1/transform.h"
 #include "blas1/types.h"
 #include "blas1/updates.h"
 

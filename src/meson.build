@@ -1,5 +1,6 @@
 source_include = [public_include, include_directories('.')]
 precisions = ['h', 'b', 's', 'd', 'c', 'z', 'sd']
+work_types = ['s', 'd', 'i']
 config = configuration_data()
 
 has_vectors = get_option('simd') and cc.compiles(
@@ -19,7 +20,7 @@ subdir('backend_cuda')
 subdir('backend_hip')
 configure_file(output: 'config.h', configuration: config)
 
-library_dependencies = [libm, openmp, threads]
+library_dependencies = [libm, libmvec, openmp, threads]
 backend_sources = cuda_sources + hip_sources
 if backend_sources.length() > 0
   backend_sources += gpu_sources

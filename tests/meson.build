@@ -8,6 +8,9 @@ endif
 
 is_sanitized = get_option('b_sanitize') != 'none'
 test_args = ['-D_GNU_SOURCE']
+if cc.has_header('dlpack/dlpack.h')
+  test_args += '-DHAVE_DLPACK'
+endif
 support_dep = declare_dependency(
   compile_args: test_args,
   dependencies: [harness_dep, cmocka, threads],
@@ -32,6 +35,7 @@ programs = {
   'process': 'all',
   'shapes': 'all',
   'streams': 'gpu',
+  'transform': 'all',
 }
 executables = {}
 foreach name, _ : programs

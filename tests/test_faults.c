@@ -64,7 +64,8 @@ TEST(no_call_allocates) {
 
 /* This comes last, since the fault ruins the context. */
 TEST(a_fault_earlier_on_the_stream_is_reported) {
-    only_on_gpu();
+    if (backend == BLAS1_BACKEND_HIP && !getenv("STANDIN_CHIP"))
+        skip_because("ROCm may end the process on a fault");
     const double *x = to_device(NULL, sizeof(double) * N);
     const double two = 2;
     double result = -1;

@@ -3,6 +3,7 @@
 #define BLAS1_BACKEND_H
 
 #include "handle.h"
+#include "transform.h"
 
 BLAS1_BEGIN_DECLS
 
@@ -91,6 +92,27 @@ typedef struct blas1_call {
     blas1_operand result;
 } blas1_call;
 
+/* One axis of a transform. Strides count elements. */
+typedef struct blas1_axis {
+    int64_t extent, x_stride, z_stride;
+} blas1_axis;
+
+/* A checked scalar transform of count > 0 elements, with its axes merged and the fastest first.
+ * Usually x and z share all `rank` axes, which are then sorted by rising, positive z_stride. If the
+ * two shapes have no common split, x has axes 0 to z_first - 1, and z has the rest. */
+typedef struct blas1_transform {
+    blas1_op op;
+    blas1_pointer_mode pointer_mode;
+    blas1_type x_type, s_type, z_type;
+    blas1_type work_type; /* F32, F64 or I64 */
+    const void *x, *s;
+    const double *params; /* null unless the op reads them */
+    void *z;
+    int64_t count;
+    int rank, z_first;
+    blas1_axis axes[2 * BLAS1_MAX_RANK];
+} blas1_transform;
+
 /* A kernel for a plain call on unit increments. After n come the vectors, the scalars and the
  * result, all in host memory and none null; scalars and result have the arithmetic's type. */
 typedef blas1_status (*blas1_lane_kernel)(int64_t n, void *p0, void *p1, void *p2, void *p3,
@@ -148,6 +170,7 @@ typedef struct blas1_backend_vtable {
 
     /* Returns _UNSUPPORTED, with outputs untouched, for a call that it does not serve. */
     blas1_status (*run)(blas1_context *context, const blas1_call *call);
+    blas1_status (*transform)(blas1_context *context, const blas1_transform *transform);
 } blas1_backend_vtable;
 
 /* Makes a backend available to blas1_create, under the value stored in *backend, and to

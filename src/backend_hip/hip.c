@@ -177,6 +177,8 @@ static const gpu_runtime runtime = {
     .architectures_option = "amd_architectures",
     .api = &hip.common,
     .images = blas1_hip_images,
+    /* Otherwise the host need not see what kernels wrote to coarse-grained memory. */
+    .wait_flags = HIP_EVENT_RELEASE_TO_SYSTEM,
     .pinned_flags = HIP_PINNED_MAPPED | HIP_PINNED_COHERENT,
     .start = start,
     .error_name = error_name,

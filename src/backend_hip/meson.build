@@ -1,6 +1,6 @@
 hip_option = get_option('hip').require(can_launch, error_message: cannot_launch)
 
-# Bare code objects of version 4, which ROCm 5, 6 and 7 all load. They need no part of ROCm to build.
+# Bare code objects of version 4, which ROCm 5, 6 and 7 all load.
 hip_args = ['-x', 'hip', '--cuda-device-only', '--no-gpu-bundle-output', '-nogpulib', '-nogpuinc',
             '-mcode-object-version=4', '-O2', '-ffp-contract=off', '-Wall', '-Wextra']
 hip_args += get_option('werror') ? ['-Werror'] : []
@@ -13,39 +13,60 @@ foreach given : get_option('amd_architectures')
   wanted += given.strip().to_lower()
 endforeach
 
-# The compiler that reaches the most chips.
-hip_architectures = []
+# Of ROCm, the build needs only the maths library's bitcode and the switches that it reads. Each has
+# to suit the compiler, so the two are tried together.
+bitcode_folders = get_option('amd_bitcode') != '' ? [get_option('amd_bitcode')] : [
+  '/usr/lib/@0@-linux-gnu/amdgcn/bitcode'.format(build_machine.cpu_family()), '/opt/rocm/amdgcn/bitcode',
+]
+bitcode_files = ['ocml', 'oclc_daz_opt_off', 'oclc_finite_only_off', 'oclc_unsafe_math_off',
+                 'oclc_correctly_rounded_sqrt_on']
+
+# The compiler that reaches the most chips, and its arguments for each.
+hip_targets = {}
 foreach candidate : hip_option.allowed() ? candidates : []
   compiler = find_program(candidate, native: true, required: false)
-  reached = []
-  foreach architecture : compiler.found() ? wanted : []
-    if run_command(compiler, hip_args, '--offload-arch=' + architecture, files('probe.c'),
-                   '-o', meson.project_build_root() / 'probe.hsaco', check: false).returncode() == 0
-      reached += architecture
+  if not compiler.found()
+    continue
+  endif
+  resources = run_command(compiler, '-print-resource-dir', check: false).stdout().strip()
+  foreach folder : bitcode_folders + [resources / 'amdgcn/bitcode']
+    reached = {}
+    foreach architecture : fs.is_file(folder / 'ocml.bc') ? wanted : []
+      # The maths library asks the version only for features that every chip since gfx906 has.
+      version = 'oclc_isa_version_' + architecture.substring(3)
+      args = hip_args + ['--offload-arch=' + architecture]
+      foreach file : bitcode_files + [fs.is_file(folder / version + '.bc') ? version : 'oclc_isa_version_906']
+        args += ['-Xclang', '-mlink-builtin-bitcode', '-Xclang', folder / file + '.bc']
+      endforeach
+      if run_command(compiler, args, files('probe.hip'), '-o', meson.project_build_root() / 'probe.hsaco',
+                     check: false).returncode() == 0
+        reached += {architecture: args}
+      endif
+    endforeach
+    if reached.keys().length() > hip_targets.keys().length()
+      hip_compiler = compiler
+      hip_targets = reached
     endif
   endforeach
-  if reached.length() > hip_architectures.length()
-    hip_compiler = compiler
-    hip_architectures = reached
-  endif
-  if reached == wanted
+  if hip_targets.keys().length() == wanted.length()
     break
   endif
 endforeach
-if hip_option.enabled() and hip_architectures != wanted
-  error('No clang with lld was found that builds for all of amd_architectures; it reached', hip_architectures)
+hip_architectures = hip_targets.keys()
+if hip_option.enabled() and hip_architectures.length() < wanted.length()
+  error('No clang with lld and ocml.bc builds for all of amd_architectures; the best reached', hip_architectures)
 endif
 config.set10('BLAS1_HAVE_HIP', hip_architectures.length() > 0)
 
 hip_sources = []
 hip_images = []
-foreach architecture : hip_architectures
+foreach architecture, args : hip_targets
   foreach module, source : gpu_modules
     hip_images += custom_target(
       input: source[0],
       output: '@0@.@1@.hsaco'.format(architecture, module),
       depfile: '@0@.@1@.d'.format(architecture, module),
-      command: [hip_compiler, hip_args, '--offload-arch=' + architecture, gpu_kernel_args, source[1],
+      command: [hip_compiler, args, gpu_kernel_args, source[1],
                 '-MD', '-MF', '@DEPFILE@', '-o', '@OUTPUT@', '@INPUT@'],
     )
   endforeach

@@ -19,6 +19,8 @@
 #define HIP_ENUMERATOR(ours, theirs, value) ours = (value),
 enum { HIP_CONSTANTS(HIP_ENUMERATOR) };
 
+#define HIP_EVENT_RELEASE_TO_SYSTEM 0x80000000U /* too large for an enumerator */
+
 /* What moved between ROCm 5 and 6. ROCm 7 keeps ROCm 6's. */
 typedef struct hip_abi {
     const char *properties_symbol;

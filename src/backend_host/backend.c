@@ -48,4 +48,5 @@ const blas1_backend_vtable blas1_host_backend = {
     .create = create,
     .destroy = destroy,
     .run = blas1_host_run,
+    .transform = blas1_host_transform,
 };

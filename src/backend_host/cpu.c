@@ -10,10 +10,11 @@
 #define DECLARE_ISA(isa)                                                                           \
     extern const host_unit blas1_##isa##_h, blas1_##isa##_b, blas1_##isa##_s, blas1_##isa##_d,     \
         blas1_##isa##_c, blas1_##isa##_z, blas1_##isa##_sd;                                        \
+    extern dense_transform blas1_##isa##_ts, blas1_##isa##_td, blas1_##isa##_ti; \
     static const host_isa isa = {#isa,                                                             \
                                  {&blas1_##isa##_h, &blas1_##isa##_b, &blas1_##isa##_s,            \
                                   &blas1_##isa##_d, &blas1_##isa##_c, &blas1_##isa##_z,            \
-                                  &blas1_##isa##_sd}}
+                                  &blas1_##isa##_sd}, {blas1_##isa##_ts, blas1_##isa##_td, blas1_##isa##_ti}}
 
 DECLARE_ISA(baseline);
 #if BLAS1_HAVE_NEON

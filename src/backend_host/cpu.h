@@ -7,6 +7,7 @@
 typedef struct host_isa {
     const char *name;
     const host_unit *units[BLAS1_PRECISION_COUNT];
+    dense_transform *transforms[3]; /* in float, in double, and in integers */
 } host_isa;
 
 /* The best instruction set that the processor has and BLAS1_ISA allows. If the variable is bad,

@@ -14,6 +14,7 @@ typedef struct host_state {
 /* Readies a context on a state that the caller owns. If BLAS1_ISA is bad, it still does. */
 blas1_status blas1_host_start(blas1_context *context, host_state *state);
 blas1_status blas1_host_run(blas1_context *context, const blas1_call *call);
+blas1_status blas1_host_transform(blas1_context *context, const blas1_transform *transform);
 
 typedef struct host_job {
     const blas1_call *call;

@@ -1,4 +1,4 @@
-host_sources = files('backend.c', 'cpu.c', 'multi.c', 'run.c', 'threads.c')
+host_sources = files('backend.c', 'cpu.c', 'multi.c', 'run.c', 'threads.c', 'transform.c')
 
 host_isas = {'baseline': []}
 if has_vectors and host_machine.cpu_family() == 'x86_64'
@@ -19,20 +19,35 @@ endforeach
 # A short call is a few dozen instructions, so where they fall among cache lines shows.
 kernel_args = source_args + cc.get_supported_arguments('-falign-functions=64', '-falign-loops=32')
 
+# The transforms are plain loops for the compiler to vectorise. Their formulas compute nothing that
+# is then thrown away and could raise an exception, which is what lets it turn choices into masks.
+transform_args = cc.get_supported_arguments('-O3', '-fno-trapping-math')
+libmvec = cc.find_library('mvec', required: get_option('libmvec').require(
+  has_vectors and cc.get_id() == 'gcc' and host_machine.cpu_family() == 'x86_64',
+  error_message: 'libmvec is used only with GCC on x86-64'))
+if libmvec.found() and not cc.has_function('_ZGVdN8vv_atan2f', dependencies: libmvec)
+  assert(not get_option('libmvec').enabled(), 'libmvec must be from glibc 2.35 or later')
+  libmvec = dependency('', required: false)
+endif
+transform_args += libmvec.found() ? ['-DBLAS1_HAVE_LIBMVEC'] : []
+
+host_units = {}
+foreach precision : precisions
+  host_units += {precision: ['kernels/unit.c', ['-DBLAS1_UNIT=' + precision]]}
+endforeach
+foreach work : work_types
+  host_units += {'t' + work: ['kernels/transform_unit.c', transform_args + ['-DBLAS1_WORK=' + work]]}
+endforeach
+
 host_objects = []
 foreach isa, args : host_isas
-  foreach precision : precisions
-    name = 'blas1_@0@_@1@'.format(isa, precision)
-    unit = static_library(name, 'kernels/unit.c',
-      c_args: kernel_args + args + [
-        '-DBLAS1_ISA_' + isa.to_upper(),
-        '-DBLAS1_UNIT=' + precision,
-        '-DBLAS1_UNIT_NAME=' + name,
-      ],
+  foreach unit, source : host_units
+    name = 'blas1_@0@_@1@'.format(isa, unit)
+    host_objects += static_library(name, source[0],
+      c_args: kernel_args + args + source[1] + ['-DBLAS1_ISA_' + isa.to_upper(), '-DBLAS1_UNIT_NAME=' + name],
       include_directories: source_include,
       gnu_symbol_visibility: 'hidden',
       pic: true,
-    )
-    host_objects += unit.extract_all_objects(recursive: false)
+    ).extract_all_objects(recursive: false)
   endforeach
 endforeach

@@ -30,6 +30,10 @@ typedef struct host_unit {
     int64_t short_limit;
 } host_unit;
 
+/* A transform of n elements, at most TRANSFORM_PIECE, that lie side by side in both x and z. */
+enum { TRANSFORM_PIECE = 2048 };
+typedef void dense_transform(const blas1_transform *t, const void *x, void *z, int n);
+
 /* Merges totals as they come, so that they end up added as a balanced binary tree. */
 typedef struct total_tree {
     total level[64];

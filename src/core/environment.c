@@ -20,7 +20,7 @@ static const char *value_of(const char *variable) {
 
 static bool same_word(const char *text, size_t length, const char *word) {
     size_t i = 0;
-    while (i < length && tolower((unsigned char)text[i]) == word[i])
+    while (i < length && tolower((unsigned char)text[i]) == tolower((unsigned char)word[i]))
         i++;
     return i == length && word[i] == '\0';
 }
@@ -31,9 +31,14 @@ static int read_choice(const char **text, const char *const *choices, int count)
     const size_t length = strcspn(word, ", \t\r\n");
     *text = skip_spaces(word + length);
     for (int i = 0; i < count; i++)
-        if (same_word(word, length, choices[i]))
+        if (choices[i] && same_word(word, length, choices[i]))
             return i;
     return -1;
+}
+
+int blas1_match_word(const char *text, const char *const *choices, int count) {
+    const int found = read_choice(&text, choices, count);
+    return *text ? -1 : found;
 }
 
 static blas1_status list_choices(blas1_context *context, const char *variable,
@@ -52,8 +57,8 @@ blas1_status blas1_env_choice(blas1_context *context, const char *variable,
     const char *text = value_of(variable);
     if (!text)
         return BLAS1_SUCCESS;
-    const int found = read_choice(&text, choices, count);
-    if (found < 0 || *text)
+    const int found = blas1_match_word(text, choices, count);
+    if (found < 0)
         return list_choices(context, variable, choices, count);
     *index = found;
     return BLAS1_SUCCESS;

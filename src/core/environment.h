@@ -5,6 +5,9 @@
 
 #include "blas1/backend.h"
 
+/* The index of the choice that the text names by the same rules, or -1. A choice may be null. */
+int blas1_match_word(const char *text, const char *const *choices, int count);
+
 /* The index of the one choice that the variable names. */
 blas1_status blas1_env_choice(blas1_context *context, const char *variable,
                               const char *const *choices, int count, int *index);

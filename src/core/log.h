@@ -17,7 +17,7 @@ typedef struct log_state {
 
 /* A line under construction. Text that does not fit is dropped. */
 typedef struct log_line {
-    char text[1536];
+    char text[3072];
 } log_line;
 
 PRINTF_LIKE(2, 3) void blas1_append(log_line *line, const char *format, ...);

@@ -17,6 +17,11 @@ core_sources = files(
 )
 
 api_sources = files(
+  'transform/axes.c',
+  'transform/describe.c',
+  'transform/overlap.c',
+  'transform/submit.c',
+  'transform/watch.c',
   'api/asum.c',
   'api/axpby.c',
   'api/axpy.c',

@@ -24,7 +24,7 @@ static blas1_status fetch(blas1_handle h, const blas1_span *span, int64_t start,
     return blas1_transfer(h, &to, &from);
 }
 
-blas1_status blas1_find_non_finite(blas1_handle h, const blas1_span *span, blas1_type type,
+static blas1_status search_span(blas1_handle h, const blas1_span *span, blas1_type type,
                                    int64_t *index, const char **what) {
     const int64_t distinct = span->step == 0 ? 1 : span->n;
     number buffer[PIECE];
@@ -82,25 +82,16 @@ static blas1_status search_param(blas1_handle h, const blas1_span *span, blas1_t
     return BLAS1_SUCCESS;
 }
 
-static blas1_status search_item(blas1_handle h, const argument *a, int64_t item, const char *side) {
+static blas1_status search_item(blas1_handle h, const argument *a, int64_t item, finding *found) {
     void *address = NULL;
-    const char *what = NULL;
-    int64_t index = 0;
-    blas1_status status = locate_item(h, a, item, &address);
+    const blas1_status status = locate_item(h, a, item, &address);
     if (status || !address)
         return status;
     const blas1_span span = span_of(a, address);
-    status = a->role == ROLE_SCALAR && a->length > 1
-                 ? search_param(h, &span, a->operand->type, &index, &what)
-                 : blas1_find_non_finite(h, &span, a->operand->type, &index, &what);
-    if (status || !what)
-        return status;
-    if (a->count == 1)
-        return blas1_fail(&h->context, BLAS1_ERROR_NUMERICS, "%s %s has %s at index %" PRId64, side,
-                          a->name, what, index + 1);
-    return blas1_fail(&h->context, BLAS1_ERROR_NUMERICS,
-                      "%s %s has %s at index %" PRId64 " of batch item %" PRId64, side, a->name,
-                      what, index + 1, item + 1);
+    found->item = item;
+    return a->role == ROLE_SCALAR && a->length > 1
+               ? search_param(h, &span, a->operand->type, &found->index, &found->what)
+               : search_span(h, &span, a->operand->type, &found->index, &found->what);
 }
 
 /* The backend finds each item's largest magnitude, so only suspect items are read by the host. */
@@ -122,18 +113,26 @@ static blas1_status screen_items(blas1_handle h, const argument *a, int64_t firs
     return status == BLAS1_ERROR_UNSUPPORTED ? BLAS1_SUCCESS : status;
 }
 
-static blas1_status search_argument(blas1_handle h, const argument *a, bool screens,
-                                    const char *side) {
+blas1_status blas1_search_argument(blas1_handle h, const argument *a, bool screens, finding *found) {
     const int64_t count = varies_by_item(a->operand) ? a->count : 1;
     blas1_status status = BLAS1_SUCCESS;
     bool suspect[PIECE];
-    for (int64_t item = 0; item < count && !status; item++) {
+    found->what = NULL;
+    for (int64_t item = 0; item < count && !status && !found->what; item++) {
         if (screens && item % PIECE == 0)
             status = screen_items(h, a, item, min64(PIECE, count - item), suspect);
         if (!status && (!screens || suspect[item % PIECE]))
-            status = search_item(h, a, item, side);
+            status = search_item(h, a, item, found);
     }
     return status;
+}
+
+blas1_status blas1_report_finding(blas1_handle h, numerics_side side, const char *name, finding found, bool in_batch) {
+    log_line item = {""};
+    if (in_batch)
+        blas1_append(&item, " of batch item %" PRId64, found.item + 1);
+    return blas1_fail(&h->context, BLAS1_ERROR_NUMERICS, "%s %s has %s at index %" PRId64 "%.64s",
+                      side == NUMERICS_OF_INPUTS ? "input" : "output", name, found.what, found.index + 1, item.text);
 }
 
 blas1_status blas1_check_numerics(blas1_handle h, const blas1_call *call, numerics_side side) {
@@ -149,7 +148,10 @@ blas1_status blas1_check_numerics(blas1_handle h, const blas1_call *call, numeri
         const bool may_be_absent = (call->kernel == BLAS1_KERNEL_AXPY && !a->is_written &&
                                     a->operand->indirect && has_item_scalars(call)) ||
                                    (a->role == ROLE_SCALAR && a->length > 1);
-        status = search_argument(h, a, !a->on_host && !may_be_absent, inputs ? "input" : "output");
+        finding found;
+        status = blas1_search_argument(h, a, !a->on_host && !may_be_absent, &found);
+        if (!status && found.what)
+            status = blas1_report_finding(h, side, a->name, found, a->count > 1);
     }
     return status;
 }

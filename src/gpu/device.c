@@ -9,10 +9,7 @@
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static gpu_device *devices;
 
-static const char *const module_names[MODULE_COUNT] = {"h", "b", "s", "d", "c", "z", "sd"};
-
-#define NAME_ENTRY(id, name, ...) [BLAS1_KERNEL_##id] = #name,
-static const char *const kernel_names[BLAS1_KERNEL_COUNT] = {ALL_KERNELS(NAME_ENTRY)};
+static const char *const module_names[MODULE_COUNT] = {"h", "b", "s", "d", "c", "z", "sd", "ts", "td", "ti"};
 
 static blas1_status add_device(gpu_state *s) {
     gpu_device found = {.next = devices, .runtime = s->runtime, .binding = s->binding};
@@ -56,20 +53,20 @@ static int load_module(gpu_device *device, int module) {
     return code;
 }
 
-blas1_status blas1_gpu_find_function(gpu_state *s, int module, blas1_kernel kernel, bool wide) {
+blas1_status blas1_gpu_find_function(gpu_state *s, int module, const char *name, const char *form, gpu_function *found) {
     gpu_function function = {NULL, false};
-    char name[64];
-    snprintf(name, sizeof name, "blas1_%s_%s_%s", kernel_names[kernel], wide ? "wide" : "narrow",
+    char symbol[64];
+    snprintf(symbol, sizeof symbol, "blas1_%s_%s_%s", name, form,
              module_names[module]);
     const int mode = gpu_relax(s->api);
     pthread_mutex_lock(&lock);
     int code = s->device->modules[module] ? 0 : load_module(s->device, module);
     if (!code)
-        code = s->api->get_function(&function.handle, s->device->modules[module], name);
+        code = s->api->get_function(&function.handle, s->device->modules[module], symbol);
     pthread_mutex_unlock(&lock);
     if (!code) {
         function.may_overlap = s->runtime->may_overlap && s->runtime->may_overlap(function.handle);
-        s->functions[module][kernel][wide] = function;
+        *found = function;
     }
     gpu_unrelax(s->api, mode);
     return gpu_check(s, code, "loading the kernels");

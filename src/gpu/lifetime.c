@@ -45,7 +45,7 @@ static blas1_status allocate_workspace(gpu_state *s) {
         code = api->allocate_pinned(&pinned, mailbox_bytes + STAGING_BYTES, s->runtime->pinned_flags);
     s->mailbox = pinned;
     if (!code)
-        code = api->create_event(&s->wait_event, GPU_EVENT_BLOCKING_SYNC | GPU_EVENT_DISABLE_TIMING);
+        code = api->create_event(&s->wait_event, GPU_EVENT_BLOCKING_SYNC | GPU_EVENT_DISABLE_TIMING | s->runtime->wait_flags);
     if (!code)
         code = api->create_event(&s->order_event, GPU_EVENT_DISABLE_TIMING);
     if (code)

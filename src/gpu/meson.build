@@ -6,6 +6,7 @@ gpu_sources = files(
   'pointers.c',
   'run.c',
   'symbols.c',
+  'transform.c',
   'wait.c',
   'workspace.c',
 )
@@ -14,6 +15,9 @@ gpu_sources = files(
 gpu_modules = {}
 foreach precision : precisions
   gpu_modules += {precision: [files('kernels/unit.c'), ['-DBLAS1_UNIT=' + precision]]}
+endforeach
+foreach work : work_types
+  gpu_modules += {'t' + work: [files('kernels/transform_unit.c'), ['-DBLAS1_WORK=' + work]]}
 endforeach
 
 gpu_kernel_args = [

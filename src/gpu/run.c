@@ -1,21 +1,23 @@
 /* Turning a call into launches, in pieces that fit the workspace and the grid. */
 #include "gpu/state.h"
 
-blas1_status blas1_gpu_launch(gpu_state *s, const gpu_function *function, int64_t blocks, void *argument) {
+blas1_status blas1_gpu_launch(gpu_state *s, gpu_function *function, int module, const char *name, const char *form, int64_t blocks, void *argument) {
+    if (UNLIKELY(!function->handle)) {
+        const blas1_status status = blas1_gpu_find_function(s, module, name, form, function);
+        if (status)
+            return status;
+    }
     s->has_work = true;
     return gpu_check(s, s->runtime->launch(function, (unsigned)blocks, s->context->stream, argument),
                      "launching a kernel");
 }
 
-static blas1_status launch_kernel(gpu_state *s, int module, blas1_kernel kernel, gpu_plan plan,
-                                  void *argument) {
-    const gpu_function *function = &s->functions[module][kernel][plan.wide];
-    if (UNLIKELY(!function->handle)) {
-        const blas1_status status = blas1_gpu_find_function(s, module, kernel, plan.wide);
-        if (status)
-            return status;
-    }
-    return blas1_gpu_launch(s, function, plan.blocks, argument);
+#define NAME_ENTRY(id, name, ...) [BLAS1_KERNEL_##id] = #name,
+
+static blas1_status launch_kernel(gpu_state *s, int module, blas1_kernel kernel, gpu_plan plan, void *argument) {
+    static const char *const names[BLAS1_KERNEL_COUNT] = {ALL_KERNELS(NAME_ENTRY)};
+    return blas1_gpu_launch(s, &s->functions[module][kernel][plan.wide], module, names[kernel],
+                            plan.wide ? "wide" : "narrow", plan.blocks, argument);
 }
 
 static blas1_status run_givens(gpu_state *s, const blas1_call *call) {

@@ -86,6 +86,7 @@ typedef struct gpu_runtime {
     const char *architectures_option;
     const gpu_api *api;
     const gpu_image *images; /* ends with null data */
+    unsigned wait_flags;     /* further flags for the event that the host waits on */
     unsigned pinned_flags;   /* for memory that the device can write and the host sees at once */
 
     /* Loads and initialises the runtime on first use. Returns null, or why it cannot be used. */
@@ -135,5 +136,6 @@ blas1_status blas1_gpu_change_stream(blas1_context *context, void *stream);
 blas1_status blas1_gpu_synchronize(blas1_context *context);
 int blas1_gpu_capturing(blas1_context *context);
 blas1_status blas1_gpu_run(blas1_context *context, const blas1_call *call);
+blas1_status blas1_gpu_transform(blas1_context *context, const blas1_transform *transform);
 
 #endif

@@ -14,7 +14,10 @@ enum {
     MAILBOX_WORDS = 32768
 };
 
-enum { REMEMBERED_RANGES = 32, REMEMBERED_PAGES = 4, MODULE_COUNT = BLAS1_PRECISION_COUNT };
+enum { REMEMBERED_RANGES = 32, REMEMBERED_PAGES = 4 };
+
+/* There is a module for each precision, then one for each type that transforms work in. */
+enum { MODULE_COUNT = BLAS1_PRECISION_COUNT + 3 };
 
 /* Device memory for one launch at a time: tickets, then partials. */
 typedef struct gpu_scratch {
@@ -46,7 +49,8 @@ typedef struct gpu_state {
     const gpu_api *api;
     gpu_binding binding;
     gpu_device *device;
-    gpu_function functions[MODULE_COUNT][BLAS1_KERNEL_COUNT][2];
+    gpu_function functions[BLAS1_PRECISION_COUNT][BLAS1_KERNEL_COUNT][2];
+    gpu_function transforms[3][2][3]; /* by work type, weight and form */
 
     gpu_scratch scratch;
     char *staging;      /* on the device, after the scratch: host-mode scalars for each item */
@@ -104,7 +108,8 @@ static inline void gpu_unrelax(const gpu_api *api, int mode) {
 
 /* device.c */
 blas1_status blas1_gpu_find_device(gpu_state *s);
-blas1_status blas1_gpu_find_function(gpu_state *s, int module, blas1_kernel kernel, bool wide);
+/* The kernel blas1_NAME_FORM_MODULE. */
+blas1_status blas1_gpu_find_function(gpu_state *s, int module, const char *name, const char *form, gpu_function *found);
 blas1_status blas1_gpu_lease(gpu_state *s, void **memory);
 void blas1_gpu_return_leases(gpu_state *s);
 
@@ -124,7 +129,8 @@ uint32_t blas1_gpu_next_tag(gpu_state *s);
 blas1_status blas1_gpu_collect(gpu_state *s, void *results, blas1_type type, int64_t count);
 
 /* run.c */
-blas1_status blas1_gpu_launch(gpu_state *s, const gpu_function *function, int64_t blocks, void *argument);
+/* `function` is the handle's place for the kernel, which is filled on first use. */
+blas1_status blas1_gpu_launch(gpu_state *s, gpu_function *function, int module, const char *name, const char *form, int64_t blocks, void *argument);
 
 /* plan.c */
 typedef struct gpu_plan {

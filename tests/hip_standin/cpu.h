@@ -39,7 +39,7 @@ typedef struct operation {
     size_t to_pitch, from_pitch, width, height;
     hipStream_t source; /* of the record that a wait is for */
     unsigned long long serial;
-    uint64_t argument[256];
+    uint64_t argument[320];
 } operation;
 hipError_t enqueue(hipStream_t stream, const operation *op);
 void drain_all(void);

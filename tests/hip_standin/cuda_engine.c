@@ -115,7 +115,8 @@ FORWARD(hipModuleLaunchKernel, (hipFunction_t function, unsigned gx, unsigned gy
                                 void **arguments, void **extra),
         cuLaunchKernel((CUfunction)function, gx, gy, gz, bx, by, bz, shared, (CUstream)stream, arguments, extra))
 
-FORWARD(hipEventCreateWithFlags, (hipEvent_t *event, unsigned flags), cuEventCreate((CUevent *)event, flags))
+FORWARD(hipEventCreateWithFlags, (hipEvent_t *event, unsigned flags), 
+        cuEventCreate((CUevent *)event, flags & ~hipEventReleaseToSystem))
 FORWARD(hipEventDestroy, (hipEvent_t event), cuEventDestroy((CUevent)event))
 FORWARD(hipEventRecord, (hipEvent_t event, hipStream_t stream), cuEventRecord((CUevent)event, (CUstream)stream))
 FORWARD(hipEventQuery, (hipEvent_t event), cuEventQuery((CUevent)event))

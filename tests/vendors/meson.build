@@ -17,7 +17,6 @@ endforeach
 
 cuda_include_args = []
 if cuda_architectures.length() > 0
-  fs = import('fs')
   cuda_root = fs.parent(fs.parent(nvcc.full_path()))
   if fs.is_file(cuda_root / 'include/cuda.h')
     cuda_include_args = ['-isystem', cuda_root / 'include']

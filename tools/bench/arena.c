@@ -20,6 +20,13 @@ char *reserve(const session *s, arena *a, int64_t bytes) {
     return a->memory + (0 - (uintptr_t)a->memory) % page;
 }
 
+int64_t count_sets(const session *s, int64_t set_bytes) {
+    const int64_t cold_bytes = 256 << 20; /* several times a GPU's cache */
+    const int64_t most = 1 << 16;
+    const int64_t sets = !s->on_gpu || s->options.warm ? 1 : (cold_bytes - 1) / set_bytes + 1;
+    return sets < most ? sets : most;
+}
+
 void upload(const session *s, void *to, const void *from, int64_t bytes) {
     require(s, blas1_set_vector(s->handle, bytes, 1, from, 1, to, 1));
 }

@@ -3,6 +3,7 @@
 #define BENCH_BENCH_H
 
 #include "harness/peer.h"
+#include "harness/transform_trial.h"
 #include "harness/trial.h"
 
 enum { MOST_PEERS = 4, MOST_LISTED = 64 };
@@ -27,6 +28,8 @@ typedef struct options {
     bool host_grid, odd;
     int64_t batch_bytes; /* if not 0, decides the count */
     problem pattern;     /* what the options say of every cell */
+    transform_problem transform; /* likewise; a rank of -1 was not given */
+    int given_strides[2];        /* how many, for x and z */
     bool has_offsets, modes[2];
     int64_t check_limit;
     double sample_seconds;
@@ -57,6 +60,8 @@ typedef struct session {
 /* arena.c */
 void require(const session *s, blas1_status status);
 char *reserve(const session *s, arena *a, int64_t bytes);
+/* How many sets of operands to take in turn, so that on a GPU none is in cache. */
+int64_t count_sets(const session *s, int64_t set_bytes);
 void fill_random(const session *s, char *memory, blas1_type type, int64_t bytes);
 void upload(const session *s, void *to, const void *from, int64_t bytes);
 
@@ -86,6 +91,10 @@ measurement measure_cell(session *s, const problem *p, bool checks);
 /* solvers.c */
 extern const char *const solver_steps[];
 measurement measure_solver_step(session *s, const char *name, int64_t n);
+
+/* transforms.c: without a shape in the options, each of the usual layouts. Returns how many rows. */
+enum { TRANSFORM_LAYOUTS = 7 };
+int measure_transforms(session *s, int64_t n, blas1_pointer_mode mode, measurement *rows);
 
 /* report.c */
 void report_heading(const session *s);

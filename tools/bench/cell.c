@@ -6,11 +6,7 @@
 
 #include "bench/bench.h"
 
-enum {
-    COLD_BYTES = 256 << 20, /* several times a GPU's cache */
-    MOST_SETS = 1 << 16,
-    MOST_PEER_ITEMS = 2000 /* in a loop of GPU launches */
-};
+enum { MOST_PEER_ITEMS = 2000 }; /* in a loop of GPU launches */
 
 /* The same call on several sets of vectors, taken in turn so that none is in cache. */
 typedef struct workload {
@@ -87,8 +83,7 @@ static void place_vectors(session *s, const problem *p, workload *w) {
         starts[i] = w->set_bytes + (int64_t)p->offsets[i] * size_of(real_type(type)) + (reach < 0 ? -reach * size : 0);
         w->set_bytes = round_up(starts[i] + (item_extent(p->n, p->incs[i]) + (reach > 0 ? reach : 0)) * size, 256);
     }
-    w->sets = !s->on_gpu || s->options.warm ? 1 : (COLD_BYTES - 1) / w->set_bytes + 1;
-    w->sets = w->sets < MOST_SETS ? w->sets : MOST_SETS;
+    w->sets = count_sets(s, w->set_bytes);
     char *memory = reserve(s, &s->vectors, w->sets * w->set_bytes);
     fill_random(s, memory, type, w->sets * w->set_bytes);
     for (int i = 0; i < MOST_VECTORS; i++) {

@@ -25,7 +25,9 @@ static bool word_selects(const char *word, const routine *r) {
            (is_core(r) && (strcmp(word, "core") == 0 || strcmp(word, traits_of(r)->results ? "reductions" : "updates") == 0));
 }
 
-/* A routine or, without one, a solver step. */
+static const char transform_name[] = "scalar_transform";
+
+/* A routine or, without one, a solver step or the transform. */
 typedef struct subject {
     const routine *routine;
     const char *step;
@@ -46,6 +48,8 @@ static int select_subjects(const options *o, subject **subjects) {
         for (int i = 0; solver_steps[i]; i++)
             if (strcmp(word, solver_steps[i]) == 0)
                 (*subjects)[count++].step = solver_steps[i];
+        if (fnmatch(word, transform_name, 0) == 0 || (strcmp(word, "all") == 0 && !o->types))
+            (*subjects)[count++].step = transform_name;
         if (count == before)
             die("no routine matches \"%s\"%s%s; --routine all --list shows them", word,
                 o->types ? " with types " : "", o->types ? o->types : "");
@@ -111,6 +115,8 @@ static void choose_sizes(const session *s, options *o) {
     if (o->host_grid) {
         memcpy(o->sizes, host_grid, sizeof host_grid);
         o->size_count = COUNT_OF(host_grid);
+    } else if (o->size_count == 0 && o->transform.x.rank >= 0) {
+        o->size_count = 1;
     } else if (o->size_count == 0) {
         for (int64_t n = s->on_gpu ? 1 << 10 : 8; n <= (s->on_gpu ? 1 << 26 : 1 << 23); n *= 16)
             o->sizes[o->size_count++] = (size_spec){n, n, false, 0};
@@ -169,12 +175,21 @@ static void show_progress(int done, int total) {
         fprintf(stderr, done < total ? "cell %d of %d\r" : "%d of %d cells done\n", done, total);
 }
 
+/* Returns how many rows that made. */
+static int measure(session *s, const subject *what, const problem *p, measurement *rows) {
+    if (what->step == transform_name)
+        return measure_transforms(s, p->n, p->mode, rows);
+    *rows = what->routine ? measure_cell(s, p, true) : measure_solver_step(s, what->step, p->n);
+    return 1;
+}
+
 static int run_cells(session *s, const subject *subjects, int subject_count) {
     const options *o = &s->options;
     const int total = subject_count * o->size_count * (o->modes[0] + o->modes[1]);
-    measurement *rows = calloc((size_t)total + 1, sizeof *rows);
+    measurement *rows = calloc((size_t)total * TRANSFORM_LAYOUTS + 1, sizeof *rows);
     uint64_t random = o->pattern.seed;
     int count = 0;
+    int done = 0;
     int failures = 0;
     if (!rows)
         die("out of memory");
@@ -186,10 +201,12 @@ static int run_cells(session *s, const subject *subjects, int subject_count) {
             if (!o->modes[mode])
                 continue;
             p.mode = (blas1_pointer_mode)mode;
-            rows[count] = what->routine ? measure_cell(s, &p, true) : measure_solver_step(s, what->step, p.n);
-            failures += rows[count].failed;
-            report_row(s, &rows[count++]);
-            show_progress(count, total);
+            const int end = count + measure(s, what, &p, &rows[count]);
+            for (; count < end; count++) {
+                failures += rows[count].failed;
+                report_row(s, &rows[count]);
+            }
+            show_progress(++done, total);
         }
     }
     report_summary(s, rows, count);

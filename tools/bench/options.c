@@ -16,7 +16,7 @@ static const char usage[] =
     "What to run:\n"
     "  --routine LIST     names without blas1_, or patterns such as '?dot*'; a family such as axpy;\n"
     "                     or a group: core (the default), reductions, updates, all. Also the solver\n"
-    "                     steps cg, gram-schmidt, mdot-gemv and maxpy-gemv\n"
+    "                     steps cg, gram-schmidt, mdot-gemv and maxpy-gemv, and scalar_transform\n"
     "  --types LETTERS    one combination of an _ex routine, such as hhs\n"
     "  --n LIST           lengths: 1000, 2^20, 64K; a range 2^10..2^28, in steps of 4x; or with a\n"
     "                     final B, as in 1GB, the bytes of each vector\n"
@@ -31,6 +31,10 @@ static const char usage[] =
     "  --alpha X          the first scalar, or rotm's flag\n"
     "  --item-scalars     one scalar for each batch item\n"
     "  --in-place         the last vector is the one before it\n"
+    "For --routine scalar_transform, which without --x-shape runs the usual layouts at each --n:\n"
+    "  --op NAME          or its number (default: add)\n"
+    "  --x-type T, --s-type T, --z-type T    f32 (the default), f64, f16, bf16, i8 to u64, bool\n"
+    "  --x-shape LIST, --x-strides LIST, --z-shape LIST, --z-strides LIST\n"
     "Where:\n"
     "  --backend NAME     auto (the default), host, cuda or hip\n"
     "  --device N\n"
@@ -211,6 +215,32 @@ static int read_small_amount(int least) {
     return (int)amount;
 }
 
+static blas1_type read_type(void) {
+    return (blas1_type)read_choice("f16, bf16, f32, f64, c32, c64, i8, i16, i32, i64, u8, u16, u32, u64, bool");
+}
+
+static blas1_op read_op(void) {
+    blas1_op op = BLAS1_OP_ADD;
+    if (isdigit((unsigned char)*skip_spaces(optarg)))
+        op = (blas1_op)read_small_amount(0);
+    else if (blas1_op_from_name(optarg, &op))
+        die("--op: %s", blas1_last_error(NULL));
+    if (!blas1_op_name(op))
+        reject("an op's name or number");
+    return op;
+}
+
+static int read_axes(int64_t *list) {
+    const char *text = optarg;
+    int count = 0;
+    do {
+        if (count == BLAS1_MAX_RANK)
+            reject("at most 32 numbers");
+        list[count++] = read_amount(&text, NULL);
+    } while (read_comma(&text));
+    return count;
+}
+
 static void apply_option(options *o, int letter) {
     switch (letter) {
     /* clang-format off */
@@ -236,6 +266,14 @@ static void apply_option(options *o, int letter) {
     case 'S': o->pattern.seed = (uint64_t)read_only_amount(0, NULL); break;
     case 'C': o->check_limit = read_only_amount(1, NULL); break;
     case 'T': o->sample_seconds = read_real() / 1000; break;
+    case '0': o->transform.op = read_op(); break;
+    case '1': o->transform.x.type = read_type(); break;
+    case '2': o->transform.s_type = read_type(); break;
+    case '3': o->transform.z.type = read_type(); break;
+    case '4': o->transform.x.rank = read_axes(o->transform.x.shape); break;
+    case '5': o->transform.z.rank = read_axes(o->transform.z.shape); break;
+    case '6': o->given_strides[0] = read_axes(o->transform.x.strides); break;
+    case '7': o->given_strides[1] = read_axes(o->transform.z.strides); break;
     case 'w': o->warm = true; break;
     case 'v': o->csv = true; break;
     case 'l': o->list = true; break;
@@ -257,11 +295,14 @@ void parse_options(int argc, char **argv, options *o) {
         {"device", 1, NULL, 'd'}, {"threads", 1, NULL, 't'}, {"peer", 1, NULL, 'p'}, {"library", 1, NULL, 'L'},
         {"data", 1, NULL, 'D'}, {"seed", 1, NULL, 'S'}, {"check-limit", 1, NULL, 'C'}, {"sample", 1, NULL, 'T'},
         {"warm", 0, NULL, 'w'}, {"csv", 0, NULL, 'v'}, {"list", 0, NULL, 'l'}, {"help", 0, NULL, 'h'},
+        {"op", 1, NULL, '0'}, {"x-type", 1, NULL, '1'}, {"s-type", 1, NULL, '2'}, {"z-type", 1, NULL, '3'},
+        {"x-shape", 1, NULL, '4'}, {"z-shape", 1, NULL, '5'}, {"x-strides", 1, NULL, '6'}, {"z-strides", 1, NULL, '7'},
         {NULL, 0, NULL, 0}};
     *o = (options){.device = -1,
                    .routines = "core",
                    .pattern = simple_problem(&routines[0], 0, 1),
-                   .modes = {true, false},
+                   .transform = {.x = {BLAS1_TYPE_F32, -1}, .s_type = BLAS1_TYPE_F32, .z = {BLAS1_TYPE_F32, -1}},
+ .modes = {true, false},
                    .check_limit = 1 << 20,
                    .sample_seconds = 2e-3};
     o->pattern.count = 30;

@@ -1,0 +1,212 @@
+/* Walking a transform's axes. Each step takes a patch of two axes, packs it into a buffer unless it is
+ * already dense, and hands it to the dense kernel. */
+#include "backend_host/host.h"
+#include "ops/transform/convert.h"
+#include "ops/transform/layout.h"
+#include "ops/transform/ops.h"
+
+enum { TILE_ROWS = 32, SHORT_ROW = 8 };
+
+typedef struct transform_job {
+    const blas1_transform *t;
+    dense_transform *kernel;
+    blas1_axis columns, rows; /* the patch's two axes; z is fastest along a row */
+    int width, height;        /* of a whole patch */
+    int rank;
+    blas1_axis steps[2 * BLAS1_MAX_RANK + 1]; /* from patch to patch: across, down, then the other axes */
+} transform_job;
+
+/* A position on some axes, which moves on without dividing. */
+typedef struct odometer {
+    const blas1_axis *axes;
+    int rank;
+    int64_t digits[2 * BLAS1_MAX_RANK + 1];
+    int64_t x, z; /* offsets in elements */
+} odometer;
+
+static void start_odometer(odometer *o, const blas1_axis *axes, int rank, int64_t position) {
+    o->axes = axes;
+    o->rank = rank;
+    o->x = o->z = o->digits[0] = o->digits[1] = 0;
+    for (int i = 0; i < rank; i++) {
+        o->digits[i] = position ? position % axes[i].extent : 0;
+        position = position ? position / axes[i].extent : 0;
+        o->x += o->digits[i] * axes[i].x_stride;
+        o->z += o->digits[i] * axes[i].z_stride;
+    }
+}
+
+/* At most to the end of the first axis. */
+INLINE void move_odometer(odometer *o, int64_t distance) {
+    for (int i = 0; i < o->rank; i++, distance = 1) {
+        const bool wraps = o->digits[i] + distance == o->axes[i].extent;
+        const int64_t change = wraps ? -o->digits[i] : distance;
+        o->digits[i] += change;
+        o->x += change * o->axes[i].x_stride;
+        o->z += change * o->axes[i].z_stride;
+        if (!wraps)
+            break;
+    }
+}
+
+/* A patch in memory: where it starts, and the elements from one column or row to the next. */
+typedef struct patch {
+    void *first;
+    int64_t across, down;
+} patch;
+
+INLINE void copy_lines(int size, patch to, patch from, int length, int lines) {
+    for (int line = 0; line < lines; line++) {
+        char *target = (char *)to.first + line * to.down * size;
+        const char *source = (const char *)from.first + line * from.down * size;
+        int i = 0;
+        for (; i + 4 <= length; i += 4) {
+            UNROLL
+            for (int u = 0; u < 4; u++)
+                store_bits(target, size, (i + u) * to.across, load_bits(source, size, (i + u) * from.across));
+        }
+        for (; i < length; i++)
+            store_bits(target, size, i * to.across, load_bits(source, size, i * from.across));
+    }
+}
+
+INLINE patch turned(patch p) {
+    return (patch){p.first, p.down, p.across};
+}
+
+/* The buffer is in cache whichever way it is walked, so the inner loop follows the array's memory,
+ * unless that would make it short. */
+static void copy_patch(int size, patch to, patch from, const patch *array, int width, int height) {
+    const bool down_is_nearer = magnitude64(array->down) < magnitude64(array->across) && array->down != 0;
+    if (height > 1 && (down_is_nearer ? height >= SHORT_ROW || width < height : width < SHORT_ROW && width < height)) {
+        const int lines = width;
+        to = turned(to);
+        from = turned(from);
+        width = height;
+        height = lines;
+    }
+    if (to.across == 1 && from.across == 1 && width * size >= 32)
+        for (int line = 0; line < height; line++)
+            memcpy((char *)to.first + line * to.down * size, (char *)from.first + line * from.down * size, (size_t)width * (size_t)size);
+    else if (size == 1)
+        copy_lines(1, to, from, width, height);
+    else if (size == 2)
+        copy_lines(2, to, from, width, height);
+    else if (size == 4)
+        copy_lines(4, to, from, width, height);
+    else
+        copy_lines(8, to, from, width, height);
+}
+
+static bool is_packed(patch p, int width, int height) {
+    return p.across == 1 && (height == 1 || p.down == width);
+}
+
+static void run_patch(const transform_job *job, patch x, patch z, int width, int height) {
+    const blas1_transform *t = job->t;
+    uint64_t x_buffer[TRANSFORM_PIECE];
+    uint64_t z_buffer[TRANSFORM_PIECE];
+    const patch packed_x = is_packed(x, width, height) ? x : (patch){x_buffer, 1, width};
+    const patch packed_z = is_packed(z, width, height) ? z : (patch){z_buffer, 1, width};
+    if (packed_x.first == x_buffer)
+        copy_patch(type_size(t->x_type), packed_x, x, &x, width, height);
+    job->kernel(t, packed_x.first, packed_z.first, width * height);
+    if (packed_z.first == z_buffer)
+        copy_patch(type_size(t->z_type), z, packed_z, &z, width, height);
+}
+
+static void run_patches(const void *shared, int64_t first, int64_t end) {
+    const transform_job *job = shared;
+    const blas1_transform *t = job->t;
+    odometer at;
+    start_odometer(&at, job->steps, job->rank, first);
+    for (int64_t i = first; i < end; i++, move_odometer(&at, 1))
+        run_patch(job, (patch){(char *)t->x + at.x * type_size(t->x_type), job->columns.x_stride, job->rows.x_stride},
+                  (patch){(char *)t->z + at.z * type_size(t->z_type), job->columns.z_stride, job->rows.z_stride},
+                  (int)min64(job->width, job->columns.extent - at.digits[0] * job->width),
+                  (int)min64(job->height, job->rows.extent - at.digits[1] * job->height));
+}
+
+/* Moves n elements between an array, from where its odometer stands, and a buffer. */
+static void move_elements(odometer *at, bool is_x, const void *array, int size, void *buffer, int n) {
+    for (int done = 0; done < n;) {
+        const int run = (int)min64(n - done, at->axes[0].extent - at->digits[0]);
+        const patch in_array = {(char *)array + (at->x + at->z) * size, at->axes[0].x_stride + at->axes[0].z_stride, 0};
+        const patch in_buffer = {(char *)buffer + (int64_t)done * size, 1, 0};
+        copy_patch(size, is_x ? in_buffer : in_array, is_x ? in_array : in_buffer, &in_array, run, 1);
+        move_odometer(at, run);
+        done += run;
+    }
+}
+
+/* When x and z have no axes in common, each is walked on its own. */
+static void run_unpaired(const void *shared, int64_t first, int64_t end) {
+    const transform_job *job = shared;
+    const blas1_transform *t = job->t;
+    uint64_t x_buffer[TRANSFORM_PIECE];
+    uint64_t z_buffer[TRANSFORM_PIECE];
+    odometer x;
+    odometer z;
+    start_odometer(&x, t->axes, t->z_first, first * TRANSFORM_PIECE);
+    start_odometer(&z, t->axes + t->z_first, t->rank - t->z_first, first * TRANSFORM_PIECE);
+    for (int64_t piece = first; piece < end; piece++) {
+        const int n = (int)min64(TRANSFORM_PIECE, t->count - piece * TRANSFORM_PIECE);
+        move_elements(&x, true, t->x, type_size(t->x_type), x_buffer, n);
+        job->kernel(t, x_buffer, z_buffer, n);
+        move_elements(&z, false, t->z, type_size(t->z_type), z_buffer, n);
+    }
+}
+
+static blas1_axis in_steps_of(blas1_axis axis, int length) {
+    const int64_t steps = (axis.extent - 1) / length + 1;
+    return steps == 1 ? (blas1_axis){1, 0, 0} : (blas1_axis){steps, axis.x_stride * length, axis.z_stride * length};
+}
+
+/* Returns how many patches there are. */
+static int64_t plan_patches(transform_job *job) {
+    const blas1_transform *t = job->t;
+    const int fastest = fastest_axis_of_x(t);
+    const int row_axis = fastest ? fastest : 1;
+    job->columns = t->axes[0];
+    job->rows = t->rank > 1 ? t->axes[row_axis] : (blas1_axis){1, 0, 0};
+    /* A transpose needs a tile. Otherwise rows are taken together only when they are short. */
+    const int64_t widest = TRANSFORM_PIECE / (fastest ? min64(TILE_ROWS, job->rows.extent) : 1);
+    const bool stands_alone = !fastest && job->columns.extent >= 128;
+    job->width = (int)min64(widest, job->columns.extent);
+    job->height = stands_alone ? 1 : (int)min64(TRANSFORM_PIECE / job->width, job->rows.extent);
+    job->steps[0] = in_steps_of(job->columns, job->width);
+    job->steps[1] = in_steps_of(job->rows, job->height);
+    job->rank = 2;
+    int64_t patches = job->steps[0].extent * job->steps[1].extent;
+    for (int i = 1; i < t->rank; i++)
+        if (i != row_axis) {
+            job->steps[job->rank++] = t->axes[i];
+            patches *= t->axes[i].extent;
+        }
+    return patches;
+}
+
+blas1_status blas1_host_transform(blas1_context *context, const blas1_transform *transform) {
+    host_state *state = context->state;
+    /* s and the params may lie in z. */
+    const uint64_t s_bits = load_bits(transform->s, type_size(transform->s_type), 0);
+    uint64_t s = 0;
+    double params[4] = {0, 0, 0, 0};
+    blas1_transform t;
+    memcpy(&t, transform, offsetof(blas1_transform, axes) + sizeof(blas1_axis) * (size_t)transform->rank);
+    store_bits(&s, type_size(t.s_type), 0, s_bits);
+    t.s = &s;
+    if (t.params)
+        t.params = memcpy(params, t.params, sizeof(double) * (size_t)parameter_count(t.op));
+
+    transform_job job;
+    job.t = &t;
+    job.kernel = state->isa->transforms[work_index(&t)];
+    const double weight = is_heavy_op(t.op) ? 64 : type_size(t.x_type) + type_size(t.z_type);
+    const int threads = blas1_useful_threads(&state->record, context->threads, weight * (double)t.count);
+    if (t.z_first)
+        blas1_run_job(&state->record, threads, run_unpaired, &job, (t.count - 1) / TRANSFORM_PIECE + 1);
+    else
+        blas1_run_job(&state->record, threads, run_patches, &job, plan_patches(&job));
+    return BLAS1_SUCCESS;
+}
