@@ -25,6 +25,7 @@ openmp = dependency('openmp', required: get_option('openmp'))
 
 subdir('include')
 subdir('src')
+subdir('cmake')
 if get_option('tools')
   subdir('tools')
   subdir('examples')
@@ -34,6 +35,9 @@ subdir('tests')
 summary({
   'host instruction sets': host_isas.keys(),
   'OpenMP': openmp.found(),
+  'libmvec': libmvec.found(),
+  'MPI': mpi.found(),
+  'SUNDIALS': sundials.found(),
   'CUDA': cuda_architectures.length() > 0 ? cuda_architectures : false,
   'HIP': hip_architectures.length() > 0 ? hip_architectures : false,
 }, bool_yn: true, list_sep: ' ')

@@ -1,6 +1,7 @@
 install_headers('blas1.h')
 install_headers(
   'blas1/backend.h',
+  'blas1/cblas.h',
   'blas1/diagnostics.h',
   'blas1/dlpack.h',
   'blas1/handle.h',

@@ -64,3 +64,7 @@ blas1_dep = declare_dependency(
   link_with: get_option('default_library') == 'static' ? libblas1.get_static_lib() : libblas1.get_shared_lib(),
 )
 meson.override_dependency('blas1', blas1_dep)
+
+subdir('cblas')
+subdir('mpi')
+subdir('sundials')

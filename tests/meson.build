@@ -7,6 +7,9 @@ if not cmocka.found()
 endif
 
 is_sanitized = get_option('b_sanitize') != 'none'
+# Other programs can load the libraries as they are.
+is_plain_build = not is_sanitized and not meson.is_cross_build()
+shared_blas1 = libblas1.get_shared_lib()
 test_args = ['-D_GNU_SOURCE']
 if cc.has_header('dlpack/dlpack.h')
   test_args += '-DHAVE_DLPACK'
@@ -39,16 +42,20 @@ programs = {
 }
 executables = {}
 foreach name, _ : programs
-  executables += {name: executable('test_' + name, 'test_@0@.c'.format(name), dependencies: support_dep)}
+  executables += {name: executable('test_' + name, 'test_@0@.c'.format(name),
+                                   include_directories: examples_include, dependencies: support_dep)}
 endforeach
 
 subdir('vendors')
 subdir('hip_standin')
 subdir('backends')
+subdir('cblas')
+subdir('mpi')
+subdir('sundials')
+subdir('package')
 
 loading = executable('test_loading', 'test_loading.c',
   include_directories: public_include, dependencies: libdl, c_args: test_args)
-shared_blas1 = libblas1.get_shared_lib()
 test('dlopen and dlclose', loading, args: shared_blas1, suite: 'loading', timeout: 300,
      env: standins.length() > 0 ? {'LD_LIBRARY_PATH': standins[0]['folder']} : {})
 if hip_architectures.length() > 0 and not is_sanitized
@@ -64,14 +71,10 @@ foreach standin : standins
   endif
 endforeach
 
-if not meson.is_cross_build() and not is_sanitized
-  callers = []
-  foreach _, program : executables
-    callers += program
-  endforeach
-  test('exports', find_program('check_exports.sh'), suite: 'package',
-       args: [shared_blas1, meson.project_source_root() / 'include', callers])
-endif
+foreach name : ['differential', 'shapes']
+  test(name + ' on the example backend', executables[name], suite: 'plugin', timeout: 1200,
+       env: {'BLAS1_TEST_PLUGIN': custom_backend.full_path(), 'BLAS1_TEST_CASES': '12000'}, depends: custom_backend)
+endforeach
 
-add_test_setup('default', exclude_suites: 'large', is_default: true)
-add_test_setup('large')
+add_test_setup('default', exclude_suites: ['large', 'lapack'], is_default: true)
+add_test_setup('all')

@@ -1,4 +1,5 @@
 /* Creating handles, their settings, the variables that choose them, and the memory helpers. */
+#include "blas1/backend.h"
 #include "support/support.h"
 
 /* Creates a handle with one variable changed. */
@@ -130,6 +131,8 @@ TEST(settings_are_kept_and_bad_ones_change_nothing) {
     OK(blas1_get_num_threads(h, &number));
     OK(blas1_get_batch_scalar_stride(h, &stride));
     assert_true(mode == BLAS1_POINTER_MODE_DEVICE && number == 3 && stride == -2);
+    REFUSED(blas1_set_error(h, BLAS1_ERROR_NUMERICS, "solve", "it diverged"), NUMERICS, "solve: it diverged");
+    REFUSED(blas1_set_error(h, BLAS1_ERROR_NUMERICS, "solve", NULL), INVALID_POINTER, "reason is null");
     OK(blas1_synchronize(h));
     if (!on_gpu())
         REFUSED(blas1_set_stream(h, &stride), UNSUPPORTED, "stream must be null");
@@ -200,7 +203,31 @@ TEST(item_scalars_may_run_backwards) {
     assert_true(x[0] == 4 && x[1] == 3 && x[2] == 2);
 }
 
-RUN_TESTS(CASE(every_status_has_a_name), CASE(creation_refuses_bad_arguments), CASE(every_device_can_be_chosen),
+static blas1_status decline(blas1_context *context, const blas1_call *call) {
+    return blas1_fail(context, BLAS1_ERROR_UNSUPPORTED, "x starts at %g", *(double *)blas1_item_address(&call->vectors[0], 0));
+}
+
+TEST(a_program_can_register_a_backend) {
+    static blas1_backend_vtable vtable = {.version = BLAS1_BACKEND_VERSION + 1, .name = "Idle"};
+    blas1_backend idle = BLAS1_BACKEND_AUTO;
+    blas1_handle other = NULL;
+    double x[] = {1, 2, 3};
+    REFUSED_WITHOUT_HANDLE(blas1_register_backend(NULL, &idle), INVALID_POINTER, "vtable is null");
+    REFUSED_WITHOUT_HANDLE(blas1_register_backend(&vtable, &idle), UNSUPPORTED, "version");
+    vtable.version = BLAS1_BACKEND_VERSION;
+    REFUSED_WITHOUT_HANDLE(blas1_register_backend(&vtable, &idle), INVALID_POINTER, "vtable->run is null");
+    vtable.run = decline;
+    REFUSED_WITHOUT_HANDLE(blas1_register_backend(&vtable, &idle), INVALID_VALUE, "lower case");
+    vtable.name = "idle";
+    OK(blas1_register_backend(&vtable, &idle));
+    REFUSED_WITHOUT_HANDLE(blas1_register_backend(&vtable, &idle), INVALID_VALUE, "is taken");
+    OK(create_with("BLAS1_BACKEND", "IDLE", BLAS1_BACKEND_AUTO, &other));
+    assert_int_equal(blas1_ddot(other, 3, x, -1, x, 1, x), BLAS1_ERROR_UNSUPPORTED);
+    assert_string_equal(blas1_last_error(other), "blas1_ddot: x starts at 3");
+    OK(blas1_destroy(other));
+}
+
+RUN_TESTS(CASE(a_program_can_register_a_backend), CASE(every_status_has_a_name), CASE(creation_refuses_bad_arguments), CASE(every_device_can_be_chosen),
           CASE(a_backend_that_is_named_and_missing_is_an_error), CASE(variables_take_any_case_and_stray_spaces),
           CASE(bad_variables_are_named), CASE(settings_are_kept_and_bad_ones_change_nothing),
           CASE(null_handles_and_outputs_are_refused), CASE(memory_is_aligned_and_may_run_out),

@@ -63,8 +63,6 @@ static void *fail_to_create(void *message) {
 TEST(each_thread_has_its_own_creation_error) {
     char message[128] = "";
     pthread_t thread;
-    if (setting("BLAS1_TEST_ISO_C", 0))
-        skip_because("ISO C99 has no thread-local storage");
     blas1_create(NULL, backend);
     assert_int_equal(pthread_create(&thread, NULL, fail_to_create, message), 0);
     pthread_join(thread, NULL);

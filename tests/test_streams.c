@@ -1,6 +1,7 @@
 /* On GPUs: streams, graphs, contexts, and kinds of memory. */
 #include <time.h>
 
+#include "cg.h"
 #include "support/vendor.h"
 
 /* Long enough to need the scratch, and on a real GPU to be in flight for a while. */
@@ -111,6 +112,26 @@ TEST(a_graph_replays_after_other_calls_and_beside_them) {
     destroy_graph(graph);
     destroy_stream(streams[0]);
     destroy_stream(streams[1]);
+}
+
+TEST(conjugate_gradients_replay_as_a_graph) {
+    void *stream = new_stream();
+    const int64_t side = is_emulated() ? 6 : 150;
+    OK(blas1_set_stream(h, stream));
+    const poisson a = new_poisson(h, side, side);
+    const cg s = new_cg(&a);
+    begin_capture(stream);
+    run_two_iterations(&a, &s);
+    void *graph = end_capture(stream);
+    for (int64_t replay = 0; replay < 2 * side; replay++)
+        launch_graph(graph, stream);
+    compute_residual(&a, s.x, s.r);
+    OK(blas1_dnrm2(h, a.n, s.r, 1, s.scalars));
+    assert_true(read_double(s.scalars) < 1e-9 * (double)side);
+    destroy_graph(graph);
+    free_cg(&a, &s);
+    free_poisson(&a);
+    destroy_stream(stream);
 }
 
 TEST(graphs_and_the_handle_each_have_their_own_scratch) {
@@ -282,7 +303,7 @@ TEST(a_long_wait_does_not_burn_a_core) {
     assert_true(result == 5000001);
 }
 
-RUN_TESTS(CASE(a_new_stream_uses_the_scratch_after_the_old), CASE(a_handle_and_its_stream_may_end_with_work_in_flight),
+RUN_TESTS(CASE(conjugate_gradients_replay_as_a_graph), CASE(a_new_stream_uses_the_scratch_after_the_old), CASE(a_handle_and_its_stream_may_end_with_work_in_flight),
           CASE(calls_stay_in_order_with_the_callers_work), CASE(a_graph_replays_after_other_calls_and_beside_them),
           CASE(graphs_and_the_handle_each_have_their_own_scratch), CASE(capturing_again_and_again_takes_no_more_memory),
           CASE(what_has_to_wait_is_refused_during_capture), CASE(a_capture_elsewhere_is_not_spoilt),

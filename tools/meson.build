@@ -13,6 +13,7 @@ harness_dep = declare_dependency(
     'harness/peer_cblas.c',
     'harness/peer_gpu.c',
     'harness/routines.c',
+    'harness/stopwatch.c',
     'harness/traits.c',
     'harness/transform_oracle.c',
     'harness/transform_trial.c',
@@ -36,3 +37,10 @@ bench = executable('blas1-bench',
   install: true,
   install_rpath: '$ORIGIN/../' + get_option('libdir'),
 )
+
+if mpi.found()
+  executable('bench-mpi', 'bench_mpi.c', dependencies: [harness_dep, blas1_mpi_dep])
+endif
+if sundials_libraries.found()
+  executable('bench-sundials', 'bench_sundials.c', dependencies: [harness_dep, blas1_sundials_dep, sundials_libraries])
+endif

@@ -28,6 +28,12 @@ typedef enum blas1_kernel {
     BLAS1_KERNEL_RSCL,        /* x; alpha */
     BLAS1_KERNEL_CG_UPDATE,   /* r, p, x; alpha, beta */
     BLAS1_KERNEL_MAXPY,       /* count vectors x, one y; alpha for each x */
+    BLAS1_KERNEL_ABS,         /* x, z */
+    BLAS1_KERNEL_REACHES,     /* x, z; alpha */
+    BLAS1_KERNEL_DIV_OR,      /* x, y, z; alpha */
+    BLAS1_KERNEL_INVERT,      /* x, z */
+    BLAS1_KERNEL_VIOLATIONS,  /* c, x, z */
+    BLAS1_KERNEL_WSUMSQ_IF,   /* x, w, mask */
     BLAS1_KERNEL_ASUM,        /* x */
     BLAS1_KERNEL_NRM2,        /* x */
     BLAS1_KERNEL_DOT,         /* x, y */

@@ -132,6 +132,20 @@ BLAS1_API blas1_status blas1_dcg_update(blas1_handle handle, int64_t n, const do
 BLAS1_API blas1_status blas1_ccg_update(blas1_handle handle, int64_t n, const blas1_cfloat *alpha, const blas1_cfloat *beta, const blas1_cfloat *r, int64_t incr, blas1_cfloat *p, int64_t incp, blas1_cfloat *x, int64_t incx);
 BLAS1_API blas1_status blas1_zcg_update(blas1_handle handle, int64_t n, const blas1_cdouble *alpha, const blas1_cdouble *beta, const blas1_cdouble *r, int64_t incr, blas1_cdouble *p, int64_t incp, blas1_cdouble *x, int64_t incx);
 
+/* For ODE solvers, in double. z[i] = |x[i]|; z[i] = 1 if |x[i]| >= alpha, else 0; and z[i] = x[i] / y[i], or alpha where y[i] = 0. */
+BLAS1_API blas1_status blas1_dabs(blas1_handle handle, int64_t n, const double *x, int64_t incx, double *z, int64_t incz);
+BLAS1_API blas1_status blas1_dreaches(blas1_handle handle, int64_t n, const double *alpha, const double *x, int64_t incx, double *z, int64_t incz);
+BLAS1_API blas1_status blas1_ddiv_or(blas1_handle handle, int64_t n, const double *alpha, const double *x, int64_t incx, const double *y, int64_t incy, double *z, int64_t incz);
+
+/* z[i] = 1 / x[i] where x[i] is not 0; the other elements of z keep their values. The result counts those inverted. */
+BLAS1_API blas1_status blas1_dinvert(blas1_handle handle, int64_t n, const double *x, int64_t incx, double *z, int64_t incz, double *result);
+
+/* z[i] = 1 where x[i] breaks the constraint c[i], else 0, and the result counts the ones. c[i] = 2, 1, 0, -1 and -2 ask for x[i] > 0, >= 0, anything, <= 0 and < 0. */
+BLAS1_API blas1_status blas1_dviolations(blas1_handle handle, int64_t n, const double *c, int64_t incc, const double *x, int64_t incx, double *z, int64_t incz, double *result);
+
+/* The sum of (x[i] * w[i])^2 where mask[i] > 0. */
+BLAS1_API blas1_status blas1_dwsumsq_if(blas1_handle handle, int64_t n, const double *x, int64_t incx, const double *w, int64_t incw, const double *mask, int64_t incmask, double *result);
+
 /* The routines of the same names, with ratios for coefficients. In maxpy, the numerator is an array of k numbers, which share the denominator. */
 BLAS1_API blas1_status blas1_saxpy_ratio(blas1_handle handle, int64_t n, const blas1_ratio *alpha, const float *x, int64_t incx, float *y, int64_t incy);
 BLAS1_API blas1_status blas1_daxpy_ratio(blas1_handle handle, int64_t n, const blas1_ratio *alpha, const double *x, int64_t incx, double *y, int64_t incy);

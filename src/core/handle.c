@@ -131,7 +131,7 @@ static blas1_status create(blas1_handle *handle, const char *routine, blas1_back
     }
     if (h->context.threads == 0)
         h->context.threads = 1;
-    blas1_update_watch(h);
+    update_watch(h);
     *handle = h;
     return BLAS1_SUCCESS;
 }
@@ -152,11 +152,4 @@ blas1_status blas1_destroy(blas1_handle handle) {
         handle->backend->destroy(&handle->context);
     free(handle);
     return BLAS1_SUCCESS;
-}
-
-void blas1_update_watch(blas1_handle h) {
-    h->watched = h->check_numerics || h->log.kinds != 0;
-    h->lane = h->context.lane;
-    if (h->watched)
-        h->lane.limit = 0;
 }

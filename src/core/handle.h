@@ -32,7 +32,12 @@ blas1_status blas1_report_to_thread(const blas1_context *context, const char *ro
 blas1_status blas1_refuse_null(blas1_handle h, const char *routine, const char *argument);
 
 /* To be called when logging or the numerics check is switched. */
-void blas1_update_watch(blas1_handle h);
+INLINE void update_watch(blas1_handle h) {
+    h->watched = h->check_numerics || h->log.kinds != 0;
+    h->lane = h->context.lane;
+    if (h->watched)
+        h->lane.limit = 0;
+}
 
 INLINE bool uses_host_memory(const struct blas1_handle_s *h) {
     return !h->backend->allocate;

@@ -35,6 +35,7 @@ api_sources = files(
   'api/mdot.c',
   'api/mixed.c',
   'api/nrm2.c',
+  'api/ode.c',
   'api/rot.c',
   'api/rotg.c',
   'api/rotm.c',

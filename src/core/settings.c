@@ -97,7 +97,7 @@ blas1_status blas1_set_check_numerics(blas1_handle handle, int enabled) {
     if (!handle)
         return BLAS1_ERROR_INVALID_HANDLE;
     handle->check_numerics = enabled != 0;
-    blas1_update_watch(handle);
+    update_watch(handle);
     return BLAS1_SUCCESS;
 }
 
@@ -128,7 +128,7 @@ blas1_status blas1_set_log(blas1_handle handle, int kinds) {
     if (kinds & ~(BLAS1_LOG_TRACE | BLAS1_LOG_BENCH | BLAS1_LOG_PROFILE))
         return refuse_value(handle, __func__, "kinds", kinds, "a sum of BLAS1_LOG_* flags");
     const blas1_status status = blas1_choose_log_kinds(handle, kinds);
-    blas1_update_watch(handle);
+    update_watch(handle);
     return blas1_report(handle, __func__, status);
 }
 

@@ -42,7 +42,8 @@
 #define PRINTF_LIKE(string, first)
 #endif
 
-#if HAVE_GNU_C
+/* Even a build without other extensions uses this one if it can, since threads' safety rests on it. */
+#if defined(__GNUC__)
 #define THREAD_LOCAL __thread
 #elif defined(__STDC_VERSION__) && __STDC_VERSION__ >= 201112L
 #define THREAD_LOCAL _Thread_local

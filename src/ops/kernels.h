@@ -42,6 +42,13 @@
     X(ROTM,        rotm,        update,  2,  3, 3, 1, 0) \
     X(MAX,         max,         extreme, 1,  1, 0, 0, 1) \
     X(MIN,         min,         extreme, 1,  1, 0, 0, 1)
+#define KERNELS_OF_D(X)                             \
+    X(ABS,         abs,         update,  2,  1, 2, 0, 0) \
+    X(REACHES,     reaches,     update,  2,  1, 2, 1, 0) \
+    X(DIV_OR,      div_or,      update,  3,  3, 4, 1, 0) \
+    X(INVERT,      invert,      sum,     2,  3, 2, 0, 1) \
+    X(VIOLATIONS,  violations,  sum,     3,  3, 4, 0, 1) \
+    X(WSUMSQ_IF,   wsumsq_if,   sum,     3,  7, 0, 0, 1)
 #define KERNELS_OF_CZ(X)                            \
     X(SCAL_REAL,   scal_real,   update,  1,  1, 1, 1, 0) \
     X(ROT_COMPLEX, rot_complex, update,  2,  3, 3, 2, 0) \
@@ -55,7 +62,7 @@
 #define ALL_KERNELS(X)                                                              \
     KERNELS_OF_EVERY_TYPE(X) KERNELS_THAT_MOVE(X) KERNELS_OF_EVERY_PRECISION(X)     \
     KERNELS_OF_SDCZ(X) KERNELS_OF_SD(X) KERNELS_OF_CZ(X) KERNELS_OF_FLOAT_IN_DOUBLE(X) \
-    KERNELS_WITHOUT_VECTORS(X)
+    KERNELS_OF_D(X) KERNELS_WITHOUT_VECTORS(X)
 /* clang-format on */
 
 /* Which loop runs a kernel. A panel is a sum over one vector and several others at once, and

@@ -76,6 +76,15 @@ INLINE void sum_step(blas1_kernel kernel, norm_scale scale, sums *s, const vec *
         if (IS_COMPLEX)
             add_square(s, vec_mul(v[0], vec_swap_parts(v[1])));
         break;
+    case BLAS1_KERNEL_WSUMSQ_IF:
+        add_square(s, vec_if_less(vec_splat(0), v[2], vec_mul(v[0], v[1]), vec_splat(0)));
+        break;
+    case BLAS1_KERNEL_INVERT:
+        s->term[0] = vec_add(s->term[0], vec_if_equal(v[0], vec_splat(0), vec_splat(0), vec_splat(1)));
+        break;
+    case BLAS1_KERNEL_VIOLATIONS:
+        s->term[0] = vec_add(s->term[0], v[2]);
+        break;
     case BLAS1_KERNEL_AXPY_DOT:
         add_product(s, 0, v[2], v[1]);
         break;

@@ -105,6 +105,22 @@ INLINE vec quotient(vec x, vec y) {
     return vec_div(times(factor_of(inverse), vec_mul(x, lift)), vec_mul(vec_div(size, early), lift));
 }
 
+/* x / y, or `otherwise` where y is 0, without ever dividing by 0. */
+INLINE vec quotient_or(vec x, vec y, vec otherwise) {
+    const vec zero = vec_splat(0);
+    return vec_if_equal(y, zero, otherwise, vec_div(x, vec_if_equal(y, zero, vec_splat(1), y)));
+}
+
+/* 1 where x has the wrong sign for the constraint c, or is 0 under a strict one. */
+INLINE vec violation(vec c, vec x) {
+    const vec zero = vec_splat(0);
+    const vec one = vec_splat(1);
+    const vec is_constrained = vec_if_less(vec_splat(0.5), vec_abs(c), one, zero);
+    const vec is_strict = vec_if_less(vec_splat(1.5), vec_abs(c), one, zero);
+    const vec signed_x = vec_if_less(c, zero, vec_mul(x, vec_splat(-1)), x);
+    return vec_if_equal(x, zero, is_strict, vec_if_less(signed_x, zero, is_constrained, zero));
+}
+
 /* Applies a kernel's formula to one vec of each of its streams. */
 INLINE void update_step(blas1_kernel kernel, const factors *f, vec *v) {
     const vec x = v[0];
@@ -159,6 +175,21 @@ INLINE void update_step(blas1_kernel kernel, const factors *f, vec *v) {
     case BLAS1_KERNEL_CG_UPDATE:
         v[2] = add_multiple(f, 0, v[1], v[2]);
         v[1] = add_multiple(f, 1, v[1], x);
+        break;
+    case BLAS1_KERNEL_ABS:
+        v[1] = vec_abs(x);
+        break;
+    case BLAS1_KERNEL_REACHES:
+        v[1] = vec_if_equal(vec_at_most(vec_abs(x), f->whole), f->whole, vec_splat(1), vec_splat(0));
+        break;
+    case BLAS1_KERNEL_DIV_OR:
+        v[2] = quotient_or(x, v[1], f->whole);
+        break;
+    case BLAS1_KERNEL_INVERT:
+        v[1] = quotient_or(vec_splat(1), x, v[1]);
+        break;
+    case BLAS1_KERNEL_VIOLATIONS:
+        v[2] = violation(x, v[1]);
         break;
     case BLAS1_KERNEL_MAXPY:
         UNROLL

@@ -40,7 +40,6 @@ foreach wave, chip : cpu_standins.length() > 0 ? chips : {}
 endforeach
 
 common_variables = {
-  'BLAS1_TEST_ISO_C': has_vectors ? '0' : '1',
   'BLAS1_TEST_SANITIZED': is_sanitized ? '1' : '0',
   # Tests ask for more threads than there are cores, and run side by side.
   'OMP_WAIT_POLICY': 'passive',
@@ -63,5 +62,9 @@ foreach setup, variables : setups
         timeout: 1200,
       )
     endif
+  endforeach
+  foreach name, example : examples
+    test('@0@ example on @1@'.format(name, setup), example, args: is_emulated ? '9' : '70',
+         env: common_variables + variables, depends: libraries, suite: suite, timeout: 1200)
   endforeach
 endforeach

@@ -1,5 +1,9 @@
 #include "support/support.h"
 
+#include <dlfcn.h>
+
+#include "harness/peer.h"
+
 enum { SKIPPED = 77 };
 
 blas1_handle h;
@@ -12,6 +16,8 @@ typedef struct block {
 } block;
 
 static block *blocks;
+static bool has_plugin;
+static int64_t calls_served;
 
 static void release_everything(void) {
     if (h)
@@ -36,7 +42,20 @@ int renew_handle(void **state) {
     return blas1_create(&h, backend) != BLAS1_SUCCESS;
 }
 
+static void register_plugin(const char *path) {
+    const peer plugin = {.library = dlopen(path, RTLD_NOW)};
+    const any_function register_backend = plugin.library ? peer_function(&plugin, "register_backend") : NULL;
+    has_plugin = register_backend && ((blas1_status(*)(blas1_backend *))register_backend)(&backend) == BLAS1_SUCCESS;
+    if (!has_plugin) {
+        printf("failed: %s\n", register_backend ? blas1_last_error(NULL) : dlerror());
+        exit(1);
+    }
+    setenv("BLAS1_BACKEND", blas1_backend_string(backend), 1);
+}
+
 void require_backend(void) {
+    if (getenv("BLAS1_TEST_PLUGIN"))
+        register_plugin(getenv("BLAS1_TEST_PLUGIN"));
     const char *isa = getenv("BLAS1_ISA");
     char name[128] = "";
     const blas1_status status = blas1_create(&h, BLAS1_BACKEND_AUTO);
@@ -57,7 +76,9 @@ void require_backend(void) {
 
 int finish_tests(int failures) {
     release_everything();
-    return failures != 0;
+    if (has_plugin)
+        printf("the backend served %lld calls\n", (long long)calls_served);
+    return failures != 0 || (has_plugin && calls_served == 0);
 }
 
 void stop_test(const char *file, int line, const char *format, ...) {
@@ -146,7 +167,11 @@ void start_trial(trial *t, const problem *p) {
 }
 
 void finish_trial(trial *t) {
-    expect_of_trial(t, run_trial(t));
+    const bool passed = run_trial(t);
+    /* A backend from outside may decline a call, if it leaves the outputs alone. */
+    const bool declined = !passed && has_plugin && strstr(t->complaint, "BLAS1_ERROR_UNSUPPORTED");
+    expect_of_trial(t, passed || (declined && fetch_trial(t) && trial_is_untouched(t)));
+    calls_served += passed && t->problem.n > 0;
     close_trial(t);
 }
 

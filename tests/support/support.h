@@ -1,5 +1,6 @@
 /* What every test program shares. The backend comes from BLAS1_BACKEND, and the host's instruction
- * set from BLAS1_ISA; where this machine lacks either, the program reports a skip. */
+ * set from BLAS1_ISA; where this machine lacks either, the program reports a skip. BLAS1_TEST_PLUGIN
+ * names a module whose register_backend gives a backend to test instead. */
 #ifndef TESTS_SUPPORT_H
 #define TESTS_SUPPORT_H
 

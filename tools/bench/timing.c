@@ -1,23 +1,15 @@
 /* Wall-clock timing, with the wait for the device inside it. */
-#include <stdlib.h>
 #include <time.h>
 
 #include "bench/bench.h"
-
-enum { SAMPLES = 7 };
-
-static double now(void) {
-    struct timespec t;
-    clock_gettime(CLOCK_MONOTONIC, &t);
-    return (double)t.tv_sec + 1e-9 * (double)t.tv_nsec;
-}
+#include "harness/stopwatch.h"
 
 /* Seconds for one call, or 0 on failure. Peers use the default stream, as the handle does. */
 static double sample(const session *s, const contender *c, int64_t repeats) {
-    const double start = now();
+    const double start = wall_seconds();
     const int failed = c->run(c, repeats);
     require(s, blas1_synchronize(s->handle));
-    return failed ? 0 : (now() - start) / (double)repeats;
+    return failed ? 0 : (wall_seconds() - start) / (double)repeats;
 }
 
 /* This also warms up. Returns 0 if the contender cannot run. */
@@ -30,10 +22,6 @@ static int64_t calibrate(const session *s, const contender *c) {
         if (each == 0 || each * (double)repeats >= goal / 4)
             return each == 0 ? 0 : (int64_t)(goal / each) + 1;
     }
-}
-
-static int ascending(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
 /* An idle thread pool spins for a while, on the cores that the next contender wants. */
@@ -56,8 +44,6 @@ void time_side_by_side(const session *s, contender *contenders, int count) {
     for (int round = 0; !has_pools && round < SAMPLES; round++)
         for (int i = 0; i < count; i++)
             samples[i][round] = repeats[i] ? sample(s, &contenders[i], repeats[i]) : 0;
-    for (int i = 0; i < count; i++) {
-        qsort(samples[i], SAMPLES, sizeof(double), ascending);
-        contenders[i].seconds = samples[i][SAMPLES / 2];
-    }
+    for (int i = 0; i < count; i++)
+        contenders[i].seconds = median_sample(samples[i]);
 }

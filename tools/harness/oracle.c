@@ -92,6 +92,14 @@ static cell divide(const trial *t, cell x, cell y) {
     return (cell){q, inherited + (is_real ? 0 : rounding(t, 8, size(q))), false};
 }
 
+static cell exactly(long double number) {
+    return (cell){{number, 0}, 0, false};
+}
+
+static bool is_violated(long double c, long double x) {
+    return (c > 1.5L && x <= 0) || (c > 0.5L && x < 0) || (c < -0.5L && x > 0) || (c < -1.5L && x >= 0);
+}
+
 static void update_element(trial *t, int64_t item, int64_t i) {
     const routine *r = t->problem.routine;
     const operand *v = t->vectors;
@@ -138,6 +146,22 @@ static void update_element(trial *t, int64_t item, int64_t i) {
         break;
     case RSCL:
         settle(&v[0], item, i, divide(t, x, alpha.c));
+        break;
+    case ABS:
+        move(&v[1], item, i, exactly(fabsl(x.v.re)));
+        break;
+    case REACHES:
+        move(&v[1], item, i, exactly(fabsl(x.v.re) >= alpha.c.v.re));
+        break;
+    case DIV_OR:
+        settle(&v[2], item, i, y.v.re == 0 ? alpha.c : divide(t, x, y));
+        break;
+    case INVERT:
+        if (x.v.re != 0)
+            settle(&v[1], item, i, divide(t, exactly(1), x));
+        break;
+    case VIOLATIONS:
+        move(&v[2], item, i, exactly(is_violated(x.v.re, y.v.re)));
         break;
     case CG_UPDATE:
         settle(&v[2], item, i, add_unless_zero(t, *cell_at(&v[2], item, i), alpha, y));
@@ -193,6 +217,10 @@ static void add_element(const trial *t, int64_t item, int64_t i, running_sum *s)
     const value w = c[1].v;
     if (f == ASUM)
         accumulate_real(s, size(x));
+    else if (f == INVERT || f == VIOLATIONS)
+        accumulate_real(s, f == INVERT ? x.re != 0 : c[2].v.re);
+    else if (f == WSUMSQ_IF)
+        accumulate_real(s, c[2].v.re > 0 ? square(x.re * w.re) : 0);
     else if (f == SUM)
         accumulate(s, x, size(x));
     else if (f == NRM2 || f == SUMSQ)
@@ -226,7 +254,7 @@ static void run_sum(trial *t, int64_t item, int64_t n) {
     if (f == SDSDOT)
         accumulate_real(sums, scalar_of(t, 0, 0).c.v.re);
     for (int64_t i = 0; i < n; i++) {
-        if (f == AXPY_DOT)
+        if (traits_of(t->problem.routine)->writes)
             update_element(t, item, i);
         add_element(t, item, i, sums);
     }

@@ -54,7 +54,7 @@ bool bind_peer(const peer *p, const routine *r, peer_call *call) {
     char name[32];
     snprintf(name, sizeof name, "%.*s", (int)strcspn(r->name, "_"), r->name);
     call->peer = p;
-    if (takes_ratio(r) || r->family == AXPY_DOT)
+    if (takes_ratio(r))
         return false;
     if (p->kind != PEER_CBLAS)
         return bind_gpu_blas(p, r, name, call);

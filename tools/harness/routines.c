@@ -34,6 +34,8 @@
 #define AS_AXPBY(f)     a->n, ALPHA, V(f, 0), BETA, V(f, 1) COUNT_##f
 #define AS_WAXPBY(f)    a->n, ALPHA, V(f, 0), BETA, V(f, 1), V(f, 2)
 #define AS_MUL(f)       a->n, XY(f), V(f, 2)
+#define AS_DIV_OR(f)    a->n, ALPHA, XY(f), V(f, 2)
+#define AS_SUM_OF_3(f)  a->n, XY(f), V(f, 2), a->result
 #define AS_CG(f)        a->n, ALPHA, BETA, XY(f), V(f, 2)
 #define AS_MAXPY(f)     a->n, a->count, ALPHA, V(f, 0), V(PLAIN, 1)
 #define AS_ASUM(f)      a->n, V(f, 0) COUNT_##f, a->result
@@ -122,6 +124,9 @@
     SDCZ(X, ONE, axpby_ratio, AXPBY, AS_AXPBY_RATIO)                                        \
     SD(X, ONE, axpy_dot_ratio, AXPY_DOT, AS_AXPY_DOT_RATIO)                                 \
     CZ(X, ONE, axpy_dotc_ratio, AXPY_DOT, AS_AXPY_DOT_RATIO)                                \
+    ONE(X, dabs, ABS, AS_COPY, d) ONE(X, dreaches, REACHES, AS_AXPY, d)                     \
+    ONE(X, ddiv_or, DIV_OR, AS_DIV_OR, d) ONE(X, dinvert, INVERT, AS_DOT, d)                \
+    ONE(X, dviolations, VIOLATIONS, AS_SUM_OF_3, d) ONE(X, dwsumsq_if, WSUMSQ_IF, AS_SUM_OF_3, d) \
     EX_SCALING(X, axpy, AXPY, AS_AXPY_EX)                                                   \
     EX_SCALING(X, scal, SCAL, AS_SCAL_EX) EX2(X, scal, SCAL, AS_SCAL_EX, scc, dzz)          \
     EX_DOTS(X, dot, DOT) EX_DOTS(X, dotc, DOTC) EX_NORMS(X, nrm2, NRM2) EX_NORMS(X, asum, ASUM) \

@@ -101,6 +101,23 @@ INLINE keys keys_select(keys mask, keys if_set, keys if_clear) {
 #endif
 }
 
+/* GCC 12 crashes on a choice by its own comparison of doubles under SSE2, hence the intrinsics. */
+INLINE keys vec_less(vec a, vec b) {
+#if VECTOR_BYTES == 16 && defined(X86)
+    return (keys)X86_REAL(cmplt)(a, b);
+#else
+    return (keys)(a < b);
+#endif
+}
+
+INLINE keys vec_equal(vec a, vec b) {
+#if VECTOR_BYTES == 16 && defined(X86)
+    return (keys)X86_REAL(cmpeq)(a, b);
+#else
+    return (keys)(a == b);
+#endif
+}
+
 /* These two pass on a NaN in v. */
 INLINE vec vec_at_most(vec v, vec limit) {
 #if defined(X86)

@@ -55,6 +55,14 @@ INLINE vec vec_abs(vec v) {
     return (vec)((keys)v & (signed_bits)SIZE_BITS);
 }
 
+INLINE vec vec_if_less(vec a, vec b, vec yes, vec no) {
+    return (vec)keys_select(vec_less(a, b), (keys)yes, (keys)no);
+}
+
+INLINE vec vec_if_equal(vec a, vec b, vec yes, vec no) {
+    return (vec)keys_select(vec_equal(a, b), (keys)yes, (keys)no);
+}
+
 /* Adds the elements into the first. Halving gives the same bits however they are rotated. */
 INLINE vec vec_fold(vec v) {
     UNROLL

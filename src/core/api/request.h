@@ -7,6 +7,11 @@
 #include "core/mixed.h"
 #include "core/submit.h"
 
+/* The drop-in library has a handle for each thread behind the one whose lane it reads. */
+#ifndef SUBMIT
+#define SUBMIT blas1_submit
+#endif
+
 /* A routine's name, what it computes, and on how much. */
 typedef struct request {
     const char *routine;
@@ -85,7 +90,7 @@ INLINE int argument_count(request r) {
 INLINE bool fits_lane(request r, int position, given g) {
     const bool is_vector = position < shape_of(r.kernel).vectors;
     return position >= argument_count(r) ||
-           (g.data && g.inc == 1 && !g.indirect && !g.modifier.denominator && !g.modifier.negate &&
+           (LIKELY(g.data) && LIKELY(g.inc == 1) && !g.indirect && !g.modifier.denominator && !g.modifier.negate &&
             (is_vector || !g.has_type || g.type == natural_type(r, position)));
 }
 
@@ -129,7 +134,7 @@ INLINE blas1_status run5(blas1_handle h, request r, given a, given b, given c, g
     place(&call, r, 2, c);
     place(&call, r, 3, d);
     place(&call, r, 4, e);
-    return blas1_submit(h, r.routine, &call);
+    return SUBMIT(h, r.routine, &call);
 }
 
 INLINE blas1_status run4(blas1_handle h, request r, given a, given b, given c, given d) {

@@ -7,7 +7,7 @@ shift 2
 
 symbols() { nm --dynamic --format=just-symbols "$@" | sed 's/@.*//' | sort -u; }
 exported=$(symbols --defined-only "$library" | grep -v '^BLAS1_[0-9]*$')
-declared=$(cat "$headers"/blas1/*.h | tr '\n' ' ' | grep -oE 'BLAS1_API [a-z0-9_ *]*\(' | grep -oE 'blas1_[a-z0-9_]*\($' | tr -d '(' | sort -u)
+declared=$(find "$headers" -name '*.h' ! -name mpi.h ! -name sundials.h -exec cat {} + | tr '\n' ' ' | grep -oE 'BLAS1_API [a-z0-9_ *]*\(' | grep -oE 'blas1_[a-z0-9_]*\($' | tr -d '(' | sort -u)
 called=$(symbols --undefined-only "$@")
 
 failed=0

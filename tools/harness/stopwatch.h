@@ -1,0 +1,11 @@
+/* Wall-clock time, and the median of some timings. */
+#ifndef HARNESS_STOPWATCH_H
+#define HARNESS_STOPWATCH_H
+
+enum { SAMPLES = 7 };
+
+double wall_seconds(void);
+/* Sorts the samples. */
+double median_sample(double samples[SAMPLES]);
+
+#endif
