@@ -8,6 +8,10 @@ has_vectors = get_option('simd') and cc.compiles(
   name: 'GNU C vector extensions',
 )
 source_args = has_vectors ? [] : ['-DBLAS1_ISO_C']
+# GCC would read neighbouring fields as one vector, and stall on the stores that have just set them.
+if cc.get_id() == 'gcc'
+  source_args += '-fno-tree-slp-vectorize'
+endif
 # Unless told, clang may compute a branch that is not taken, and raise its exceptions.
 if cc.get_id() == 'clang'
   source_args += cc.get_supported_arguments('-ffp-exception-behavior=maytrap')

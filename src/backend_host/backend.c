@@ -14,8 +14,10 @@ blas1_status blas1_host_start(blas1_context *context, host_state *state) {
         context->threads = blas1_default_threads();
     /* Longer calls may be worth threads, and hardly notice the general path. */
     context->lane.limit = GRAIN;
-    for (int i = 0; i < BLAS1_PRECISION_COUNT; i++)
+    for (int i = 0; i < BLAS1_PRECISION_COUNT; i++) {
         context->lane.kernels[i] = state->isa->units[i]->lane;
+        context->lane.strided_kernels[i] = state->isa->units[i]->strided_lane;
+    }
     return status;
 }
 

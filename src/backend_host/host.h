@@ -22,6 +22,7 @@ typedef struct host_job {
     thread_record *record;
     int threads;
     bool dense, far;
+    int ahead;
     int64_t item;  /* the first of mdot's vectors in hand */
     int64_t chunk; /* elements in each piece of an item */
     total *totals; /* where the pieces' totals go */

@@ -17,7 +17,7 @@ foreach isa : ['neon', 'avx2', 'avx512']
 endforeach
 
 # A short call is a few dozen instructions, so where they fall among cache lines shows.
-kernel_args = source_args + cc.get_supported_arguments('-falign-functions=64', '-falign-loops=32')
+kernel_args = source_args + cc.get_supported_arguments('-falign-functions=64', '-falign-loops=32', '-fno-partial-inlining')
 
 # The transforms are plain loops for the compiler to vectorise. Their formulas compute nothing that
 # is then thrown away and could raise an exception, which is what lets it turn choices into masks.

@@ -4,7 +4,7 @@
 enum {
     MAX_PANELS = 8, /* mdot reads the common vector once for every 32 others */
     MAX_CHUNKS = 64,
-    PIECE_BYTES = 64 << 10
+    PIECE_BYTES = 16 << 10
 };
 
 static int64_t piece_length(const blas1_call *call) {
@@ -20,6 +20,7 @@ static void start_span(const host_job *job, host_span *span, const blas1_operand
     span->n = n;
     span->dense = job->dense;
     span->far = job->far;
+    span->ahead = job->ahead;
     aim_stream(span, 0, common, 0, start);
 }
 

@@ -1,4 +1,5 @@
 /* Cutting a call into spans, and handing them to threads. */
+#include <stdlib.h> //TUNE
 #include "backend_host/host.h"
 #include "ops/givens.h"
 
@@ -17,6 +18,7 @@ static void run_range(const host_job *job, int64_t item, int64_t start, int64_t 
     span.n = end - start;
     span.dense = job->dense;
     span.far = job->far;
+    span.ahead = job->ahead;
     for (int i = 0; i < shape.vectors; i++)
         aim_stream(&span, i, &call->vectors[i], item, start);
     job->unit->span[call->kernel](&span, t);
@@ -144,6 +146,7 @@ blas1_status blas1_host_run(blas1_context *context, const blas1_call *call) {
     job.threads =
         bytes < THREAD_THRESHOLD ? 1 : blas1_useful_threads(job.record, context->threads, bytes);
     job.far = bytes > (double)state->cache_bytes;
+    { static int a=-1,lim,nt; if (a<0) { a=getenv("T_A")?atoi(getenv("T_A")):0; lim=getenv("T_L")?atoi(getenv("T_L")):32768; nt=getenv("T_NT")?atoi(getenv("T_NT")):32768;} job.ahead = bytes/job.threads>lim*1024.0 ? a:0; job.far = bytes>nt*1024.0; } //TUNE
     job.item = job.chunk = 0;
     job.totals = NULL;
     job.dense = true;

@@ -16,11 +16,13 @@ typedef struct host_span {
     int64_t inc[MAX_STREAMS];
     bool dense; /* every increment is 1 */
     bool far;   /* the whole call is larger than the last cache */
+    int ahead;  /* how many bytes ahead to prefetch, if any */
     coefficients k;
 } host_span;
 
 typedef struct host_unit {
     blas1_lane_kernel lane[BLAS1_KERNEL_COUNT];
+    blas1_strided_kernel strided_lane[BLAS1_KERNEL_COUNT];
     /* Any span. An update ignores the total. */
     void (*span[BLAS1_KERNEL_COUNT])(const host_span *span, total *t);
     /* Items first to end - 1 of a public batched routine, when dense and with n <= short_limit. */

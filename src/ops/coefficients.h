@@ -51,10 +51,17 @@ INLINE coefficients fetch_coefficients(blas1_kernel kernel, const void *a, blas1
 
     if (kernel == BLAS1_KERNEL_ROTM) {
         const double flag = read_part(a, a_type, 0);
-        UNROLL
-        for (int i = 0; i < 4; i++)
-            k.value[i].re = rotm_stores(flag, i + 1) ? read_part(a, a_type, i + 1) : i == 1 ? -1 : 1;
+        k.value[0].re = k.value[2].re = k.value[3].re = 1;
+        k.value[1].re = -1;
         k.is_identity = flag == -2;
+        if (rotm_stores(flag, 1)) {
+            k.value[0].re = read_part(a, a_type, 1);
+            k.value[3].re = read_part(a, a_type, 4);
+        }
+        if (rotm_stores(flag, 2)) {
+            k.value[1].re = read_part(a, a_type, 2);
+            k.value[2].re = read_part(a, a_type, 3);
+        }
     } else if (kernel == BLAS1_KERNEL_ROT || kernel == BLAS1_KERNEL_ROT_COMPLEX) {
         const number s = read_number(b, b_type);
         k.value[0].re = k.value[3].re = read_part(a, a_type, 0);

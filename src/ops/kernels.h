@@ -83,10 +83,6 @@ typedef struct kernel_shape {
 /* How many of mdot's or maxpy's vectors meet the common one in one pass through registers. */
 enum { PANEL = 4, MAX_STREAMS = PANEL + 1 };
 
-#define SHAPE_CASE(id, name, sweep, vectors, reads, writes, scalars, results)                      \
-    case BLAS1_KERNEL_##id:                                                                        \
-        return make_shape(SWEEP_##sweep, vectors, reads, writes, scalars, results);
-
 INLINE kernel_shape make_shape(sweep kind, int vectors, int reads, int writes, int scalars,
                                int results) {
     const kernel_shape shape = {(unsigned char)kind,   (unsigned char)vectors,
@@ -95,13 +91,22 @@ INLINE kernel_shape make_shape(sweep kind, int vectors, int reads, int writes, i
     return shape;
 }
 
-/* A switch, unlike a table, folds to constants in GPU code too. */
+#define SHAPE_CASE(id, name, sweep, ...)                                                           \
+    case BLAS1_KERNEL_##id:                                                                        \
+        return make_shape(SWEEP_##sweep, __VA_ARGS__);
+#define SHAPE_ENTRY(id, name, sweep, ...) [BLAS1_KERNEL_##id] = {SWEEP_##sweep, __VA_ARGS__},
+
 INLINE kernel_shape shape_of(blas1_kernel kernel) {
+#if defined(__cplusplus) /* in GPU code, only a switch folds to constants */
     switch (kernel) {
-        ALL_KERNELS(SHAPE_CASE) /* NOLINT(bugprone-branch-clone): kernels may share a shape */
+        ALL_KERNELS(SHAPE_CASE)
     default:
         return make_shape(SWEEP_givens, 0, 0, 0, 0, 0);
     }
+#else
+    static const kernel_shape shapes[BLAS1_KERNEL_COUNT] = {ALL_KERNELS(SHAPE_ENTRY)};
+    return shapes[kernel];
+#endif
 }
 
 /* The shape as a sweep sees it: the common vector is stream 0, and a panel of others follows. */

@@ -46,8 +46,10 @@ INLINE factors fetch_item_factors(blas1_kernel kernel, const blas1_operand *scal
                                   const blas1_modifier *modifiers) {
     const blas1_operand *a = &scalars[0];
     const blas1_operand *b = &scalars[shape_of(kernel).scalars > 1 ? 1 : 0];
-    return fetch_factors(kernel, item_address(a, item, type_size(a->type)), a->type,
-                         item_address(b, item, type_size(b->type)), b->type, modifiers);
+    /* Only rot's c and s, and 16-bit scalars, can differ in size from the kernel's natural type. */
+    const int size = IS_16_BIT || shape_of(kernel).scalars > 1 ? 0 : type_size(natural_scalar_type(kernel, PRECISION, 0));
+    return fetch_factors(kernel, item_address(a, item, size ? size : type_size(a->type)), a->type,
+                         item_address(b, item, size ? size : type_size(b->type)), b->type, modifiers);
 }
 
 /* Each element of v as a multiplier. */

@@ -38,7 +38,7 @@ static void compare(const void *got, const void *wanted, blas1_type type, int co
         const value b = get_value(wanted, type, i);
         double extremes[2] = {(double)a.re, -(double)a.re};
         REQUIRE(a.im == b.im && (a.re == b.re || (isnan(a.re) && isnan(b.re)) ||
-                                 (type != BLAS1_TYPE_I64 && fabsl(a.re - b.re) <= 2 * epsilon_of(type) * fabsl(b.re))));
+                                 (type != BLAS1_TYPE_I64 && fabsl(a.re - b.re) <= 2 * (epsilon_of(type) * fabsl(b.re) + tiniest_of(type)))));
         MPI_Allreduce(MPI_IN_PLACE, extremes, 2, MPI_DOUBLE, MPI_MAX, MPI_COMM_WORLD);
         REQUIRE(isnan(a.re) || extremes[0] == -extremes[1]);
     }

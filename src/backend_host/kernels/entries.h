@@ -50,7 +50,8 @@ INLINE void store_lane_results(blas1_kernel kernel, const total *t, double sb, v
                           encode_result(kernel, t, i, sb, natural_result_type(kernel, PRECISION)));
 }
 
-INLINE blas1_status run_long_lane(blas1_kernel kernel, span_kernel run, int64_t n, void *const *p) {
+/* Null increments mean a dense call. */
+INLINE blas1_status run_as_span(blas1_kernel kernel, span_kernel run, int64_t n, void *const *p, const int64_t *incs) {
     host_span span;
     total t;
     span.n = n;
@@ -58,10 +59,11 @@ INLINE blas1_status run_long_lane(blas1_kernel kernel, span_kernel run, int64_t 
     for (int i = 0; i < BLAS1_MAX_VECTORS; i++)
         if (i < shape_of(kernel).vectors) {
             span.at[i] = p[i];
-            span.inc[i] = 1;
+            span.inc[i] = incs ? incs[i] : 1;
         }
-    span.dense = true;
+    span.dense = !incs;
     span.far = false;
+    span.ahead = 0;
     const coefficients k = lane_coefficients(kernel, p);
     if (shape_of(kernel).scalars)
         span.k = k;
@@ -71,9 +73,39 @@ INLINE blas1_status run_long_lane(blas1_kernel kernel, span_kernel run, int64_t 
     return BLAS1_SUCCESS;
 }
 
+INLINE blas1_status run_strided_lane(blas1_kernel kernel, span_kernel run, int64_t n, void *const *p, const int64_t *incs) {
+    const kernel_shape shape = shape_of(kernel);
+    if (n > (shape.sweep == SWEEP_extreme ? STRIDED_SHORT_LIMIT / 2 : STRIDED_SHORT_LIMIT))
+        return run_as_span(kernel, run, n, p, incs);
+    const coefficients k = lane_coefficients(kernel, p);
+    const factors f = make_factors(&k);
+    streams s = {{NULL}};
+    steps step = {{0}};
+    total t;
+    UNROLL
+    for (int i = 0; i < BLAS1_MAX_VECTORS; i++)
+        if (i < shape.vectors) {
+            s.at[i] = p[i];
+            step.of[i] = incs[i] * ELEMENT_SIZE;
+        }
+    if (shape.sweep == SWEEP_extreme) {
+        t.index = search_by_rank(kernel, s.at[0], step.of[0], n);
+        t.rank = 0;
+    } else if (shape.results) {
+        sums acc;
+        clear_sums(kernel, &acc);
+        sum_singly(kernel, &f, AS_IS, s, step, n, &acc);
+        settle_block(kernel, &acc, s.at[0], incs[0], n, &t);
+    } else if (!f.is_identity) {
+        update_singly(kernel, &f, s, step, n);
+    }
+    store_lane_results(kernel, &t, k.value[0].re, p);
+    return BLAS1_SUCCESS;
+}
+
 INLINE blas1_status run_lane(blas1_kernel kernel, blas1_lane_kernel long_lane, int64_t n,
                              void *const *p) {
-    if (n > SHORT_LIMIT)
+    if (n > (shape_of(kernel).sweep == SWEEP_extreme ? SEARCH_SHORT_LIMIT : SHORT_LIMIT))
         return long_lane(n, p[0], p[1], p[2], p[3], p[4]);
     const coefficients k = lane_coefficients(kernel, p);
     const factors f = make_factors(&k);

@@ -53,19 +53,20 @@ typedef VECTOR_OF(uint32_t) raw32;
 #define TIMES_4(f, i) TIMES_2(f, i), TIMES_2(f, (i) + 2)
 #define TIMES_8(f, i) TIMES_4(f, i), TIMES_4(f, (i) + 4)
 #define TIMES_16(f, i) TIMES_8(f, i), TIMES_8(f, (i) + 8)
-#define TIMES_1(f, i) f(i)
-#if LANES == 16
-#define EACH_LANE(f) TIMES_16(f, 0)
-#define EACH_PAIR(f) TIMES_8(f, 0)
-#elif LANES == 8
-#define EACH_LANE(f) TIMES_8(f, 0)
-#define EACH_PAIR(f) TIMES_4(f, 0)
-#elif LANES == 4
-#define EACH_LANE(f) TIMES_4(f, 0)
-#define EACH_PAIR(f) TIMES_2(f, 0)
+#if VECTOR_BYTES == 64
+#define EVERY_4_BYTES(f) TIMES_16(f, 0)
+#define EVERY_8_BYTES(f) TIMES_8(f, 0)
+#elif VECTOR_BYTES == 32
+#define EVERY_4_BYTES(f) TIMES_8(f, 0)
+#define EVERY_8_BYTES(f) TIMES_4(f, 0)
 #else
-#define EACH_LANE(f) TIMES_2(f, 0)
-#define EACH_PAIR(f) TIMES_1(f, 0)
+#define EVERY_4_BYTES(f) TIMES_4(f, 0)
+#define EVERY_8_BYTES(f) TIMES_2(f, 0)
+#endif
+#if IS_DOUBLE
+#define EACH_LANE EVERY_8_BYTES
+#else
+#define EACH_LANE EVERY_4_BYTES
 #endif
 
 #define ITSELF(i) (i)
@@ -81,6 +82,13 @@ INLINE vec vec_permute(vec v, keys from) {
 #else
     return __builtin_shuffle(v, from);
 #endif
+}
+
+INLINE vec in_register(vec v) {
+#if defined(X86)
+    __asm__("" : "+v"(v));
+#endif
+    return v;
 }
 
 INLINE vec vec_fma(vec a, vec b, vec c) {
@@ -161,6 +169,20 @@ INLINE keys keys_min(keys a, keys b) {
 #endif
 }
 
+/* The sums of neighbouring lanes of a and of b, in any order. */
+INLINE vec add_pairs(vec a, vec b) {
+#if defined(X86) && IS_DOUBLE
+    return X86(unpacklo_pd)(a, b) + X86(unpackhi_pd)(a, b);
+#elif defined(X86)
+    return X86(shuffle_ps)(a, b, 0x88) + X86(shuffle_ps)(a, b, 0xdd);
+#elif defined(BLAS1_ISA_NEON)
+    return NEON_REAL(vpaddq)(a, b);
+#else
+#define PAIR_SUM(i) ((i) % 2 ? b[(i) - (i) % 2] + b[(i) | 1] : a[i] + a[(i) | 1])
+    return (vec){EACH_LANE(PAIR_SUM)};
+#endif
+}
+
 /* A bit for each lane in which a is at least b. */
 INLINE unsigned lanes_reaching(keys a, keys b) {
 #if VECTOR_BYTES == 64 && IS_DOUBLE
@@ -179,23 +201,26 @@ INLINE unsigned lanes_reaching(keys a, keys b) {
 #endif
 }
 
+#define FOUR(i) four
+#define EIGHT(i) eight
+
 /* `bytes` bytes, a power of two, over and over. Copies, unlike zeros, raise no exception of their
  * own in a division. */
 INLINE raw raw_repeat(const char *p, int bytes) {
     raw all = {0};
     uint16_t two = 0;
-    uint32_t four = 0;
-    long long eight = 0;
+    float four = 0;
+    double eight = 0;
     switch (bytes) {
     case 2:
         memcpy(&two, p, 2);
         return (raw)((raw16){0} + two);
     case 4:
         memcpy(&four, p, 4);
-        return (raw)((raw32){0} + four);
+        return (raw)(VECTOR_OF(float)){EVERY_4_BYTES(FOUR)};
     case 8:
         memcpy(&eight, p, 8);
-        return all + eight;
+        return (raw)(VECTOR_OF(double)){EVERY_8_BYTES(EIGHT)};
 #if VECTOR_BYTES == 64
     case 16:
         return _mm512_broadcast_i32x4(_mm_loadu_si128((const void *)p));
@@ -214,8 +239,8 @@ INLINE raw raw_repeat(const char *p, int bytes) {
 /* Stores the first `bytes` bytes, a power of two. */
 INLINE void raw_store(char *p, raw v, int bytes) {
     const uint16_t two = ((raw16)v)[0];
-    const uint32_t four = ((raw32)v)[0];
-    const long long eight = v[0];
+    const float four = ((VECTOR_OF(float))v)[0];
+    const double eight = ((VECTOR_OF(double))v)[0];
     switch (bytes) {
     case 2:
         memcpy(p, &two, 2);

@@ -8,6 +8,10 @@ enum { WIDTH = 1, WIDTH_BYTES = ELEMENT_SIZE };
 #define ALIGNS_LOADS 0
 #define REGISTERS 16
 
+INLINE vec in_register(vec v) {
+    return v;
+}
+
 INLINE vec vec_fold(vec v) {
     return v;
 }

@@ -110,7 +110,7 @@ INLINE void store_part(char *p, vec v, int from, int to) {
 /* A complex float moves as one double. */
 #if UNIT == UNIT_c
 typedef double cell;
-#define EACH_CELL EACH_PAIR
+#define EACH_CELL EVERY_8_BYTES
 #else
 typedef stored cell;
 #define EACH_CELL EACH_LANE

@@ -14,8 +14,8 @@
 #include "ops/updates.h"
 
 /* Up to this length, a plain loop beats the set-up of an unrolled and aligned one. */
-enum { SHORT_LIMIT = WIDTH > 8 ? 8 * WIDTH : WIDTH > 2 ? 64 : 32 };
-enum { CACHE_LINE = 64, PREFETCH_BYTES = 2048 };
+enum { SHORT_LIMIT = WIDTH > 1 ? 32 * WIDTH : 48, STRIDED_SHORT_LIMIT = 64 };
+enum { CACHE_LINE = 64 };
 
 typedef struct streams {
     char *at[MAX_STREAMS];
@@ -65,9 +65,14 @@ INLINE int elements_before_boundary(const char *p) {
 
 /* `count` is a constant power of two, as for load_run. */
 INLINE void load_streams(kernel_shape shape, streams s, int count, vec *v) {
+    /* Where a formula uses a vec twice, a compiler would otherwise load it twice. */
+    const bool is_reused = IS_COMPLEX || shape.writes == 3;
     UNROLL
-    for (int i = 0; i < MAX_STREAMS; i++)
+    for (int i = 0; i < MAX_STREAMS; i++) {
         v[i] = has_bit(shape.reads, i) ? load_run(s.at[i], count) : vec_splat(0);
+        if (has_bit(shape.reads, i) && is_reused)
+            v[i] = in_register(v[i]);
+    }
 }
 
 INLINE void store_streams(blas1_kernel kernel, streams s, int count, const vec *v) {
@@ -77,14 +82,21 @@ INLINE void store_streams(blas1_kernel kernel, streams s, int count, const vec *
             store_run(s.at[i], v[i], count, moves_bits(kernel));
 }
 
+/* Loads `count` elements of each stream into v, and applies and stores the kernel's update, if any. */
+INLINE void update_streams(blas1_kernel kernel, const factors *f, streams s, int count, vec *v) {
+    load_streams(streams_of(kernel), s, count, v);
+    update_step(kernel, f, v);
+    store_streams(kernel, s, count, v);
+}
+
 /* Asks for what `vecs` vecs will need some way ahead. */
-INLINE void prefetch_streams(kernel_shape shape, streams s, int vecs) {
+INLINE void prefetch_streams(kernel_shape shape, streams s, int vecs, int ahead) {
     UNROLL
     for (int i = 0; i < MAX_STREAMS; i++) {
         UNROLL
         for (int byte = 0; byte < 8 * CACHE_LINE; byte += CACHE_LINE)
             if (has_bit(shape.reads, i) && byte < vecs * WIDTH_BYTES)
-                prefetch(s.at[i] + PREFETCH_BYTES + byte);
+                prefetch(s.at[i] + ahead + byte);
     }
 }
 

@@ -5,6 +5,9 @@
 #include "backend_host/kernels/streams.h"
 #include "ops/extremes.h"
 
+/* The short search reads the elements twice, so it gives way sooner than the other sweeps' do. */
+enum { SEARCH_SHORT_LIMIT = WIDTH > 4 ? SHORT_LIMIT / 2 : SHORT_LIMIT };
+
 INLINE real_bits rank_at(blas1_kernel kernel, const char *p) {
     const vec v = load_run(p, 1);
     return rank_of(kernel, vec_re(v), vec_im(v));
@@ -36,7 +39,12 @@ INLINE keys same_keys(signed_bits key) {
     return (keys){0} + key;
 }
 
-INLINE keys keys_of(blas1_kernel kernel, vec v) {
+INLINE vec capped_sizes(vec v) {
+    return vec_at_most(vec_abs(v), vec_splat(from_bits(PART_CAP_BITS)));
+}
+
+/* Of a real element, or of a complex one's measure. */
+INLINE keys keys_of_reals(blas1_kernel kernel, vec v) {
     const keys size_bits = same_keys((signed_bits)SIZE_BITS);
     if (!ranks_by_magnitude(kernel)) {
         const keys size = (keys)v & size_bits;
@@ -44,13 +52,14 @@ INLINE keys keys_of(blas1_kernel kernel, vec v) {
         const keys is_low = kernel == BLAS1_KERNEL_MAX ? is_negative : ~is_negative;
         return size ^ (is_low & (keys)(size < NAN_KEY));
     }
-    if (IS_COMPLEX) {
-        v = vec_at_most(vec_abs(v), vec_splat(from_bits(PART_CAP_BITS)));
-        v += vec_swap_parts(v);
-    }
     if (kernel == BLAS1_KERNEL_AMIN) /* a NaN wraps round to the top */
         return (keys)(INFINITY_BITS - (VECTOR_OF(real_bits))v) & size_bits;
     return IS_COMPLEX ? (keys)v : (keys)v & size_bits;
+}
+
+/* Each element's key, in its own lanes. */
+INLINE keys keys_of(blas1_kernel kernel, vec v) {
+    return keys_of_reals(kernel, IS_COMPLEX ? capped_sizes(v) + vec_swap_parts(capped_sizes(v)) : v);
 }
 
 INLINE bool may_be_capped(blas1_kernel kernel, signed_bits key) {
@@ -58,14 +67,25 @@ INLINE bool may_be_capped(blas1_kernel kernel, signed_bits key) {
     return IS_COMPLEX && key < NAN_KEY && measure >= (signed_bits)PART_CAP_BITS;
 }
 
+INLINE vec vec_at(const char *x, int64_t step, int64_t i, bool dense) {
+    return dense ? load_run(x + i * ELEMENT_SIZE, WIDTH) : gather(x + i * step, step);
+}
+
 INLINE keys keys_at(blas1_kernel kernel, const char *x, int64_t step, int64_t i, bool dense) {
-    return keys_of(kernel, dense ? load_run(x + i * ELEMENT_SIZE, WIDTH) : gather(x + i * step, step));
+    return keys_of(kernel, vec_at(x, step, i, dense));
+}
+
+/* Keys among which is the highest of the two vecs at i and j, in no particular lanes. */
+INLINE keys best_of_two(blas1_kernel kernel, const char *x, int64_t step, int64_t i, int64_t j, bool dense) {
+    if (!IS_COMPLEX)
+        return keys_max(keys_at(kernel, x, step, i, dense), keys_at(kernel, x, step, j, dense));
+    return keys_of_reals(kernel, add_pairs(capped_sizes(vec_at(x, step, i, dense)), capped_sizes(vec_at(x, step, j, dense))));
 }
 
 /* The highest key in every lane. */
 INLINE keys spread_max(keys k) {
     UNROLL
-    for (int step = 8; step >= PARTS; step /= 2)
+    for (int step = 8; step > 0; step /= 2)
         if (step < LANES)
             k = keys_max(k, (keys)vec_permute((vec)k, lane_numbers() ^ step));
     return k;
@@ -95,10 +115,10 @@ INLINE int64_t locate(blas1_kernel kernel, const char *x, int64_t step, int64_t 
 /* Reading an element twice does no harm, so the last vec overlaps the one before it. */
 INLINE int64_t search_short(blas1_kernel kernel, const char *x, int64_t step, int64_t n, bool dense) {
     if (n >= WIDTH) {
-        keys best = keys_at(kernel, x, step, n - WIDTH, dense);
+        keys best = best_of_two(kernel, x, step, max64(0, n - (int64_t)2 * WIDTH), n - WIDTH, dense);
         NO_UNROLL
-        for (int64_t i = 0; i < n - WIDTH; i += WIDTH)
-            best = keys_max(best, keys_at(kernel, x, step, i, dense));
+        for (int64_t i = 0; i < n - (int64_t)2 * WIDTH; i += (int64_t)2 * WIDTH)
+            best = keys_max(best, best_of_two(kernel, x, step, i, i + WIDTH, dense));
         return locate(kernel, x, step, n, dense, 0, top_key(best));
     }
     if (dense && HAS_MASKS && WIDTH > 2) {
@@ -114,27 +134,22 @@ INLINE int64_t search_short(blas1_kernel kernel, const char *x, int64_t step, in
 
 /* One pass without branches: each lane remembers the group of vecs in which it last improved, and
  * only the winning group is read again. */
-INLINE int64_t search_long(blas1_kernel kernel, const char *x, int64_t step, int64_t n, bool dense,
-                           bool far) {
-    const int unroll = dense ? 8 : 2;
+INLINE int64_t search_long(blas1_kernel kernel, const char *x, int64_t step, int64_t n, bool dense, int ahead) {
+    const int unroll = dense ? 8 : 4;
     const int64_t last = n - (int64_t)unroll * WIDTH;
     int64_t next = unroll * WIDTH - (dense ? (WIDTH - elements_before_boundary(x)) % WIDTH : 0);
     keys best = same_keys(LOWEST_KEY);
     keys where = same_keys(0);
     for (int64_t start = 0;; start = min64(next, last), next += (int64_t)unroll * WIDTH) {
         const streams s = {{(char *)x + start * step}};
-        keys group[8];
-        if (dense && UNLIKELY(far))
-            prefetch_streams(shape_of(kernel), s, unroll);
+        if (dense && UNLIKELY(ahead))
+            prefetch_streams(shape_of(kernel), s, unroll, ahead);
+        keys pairs[4];
         UNROLL
-        for (int u = 0; u < 8; u++)
-            if (u < unroll)
-                group[u] = keys_at(kernel, s.at[0], step, (int64_t)u * WIDTH, dense);
-        UNROLL
-        for (int u = 7; u > 0; u--)
-            if (u < unroll)
-                group[u / 2] = keys_max(group[u / 2], group[u]);
-        const keys highest = keys_min(group[0], same_keys(NAN_KEY));
+        for (int u = 0; u < 4; u++)
+            pairs[u] = best_of_two(kernel, s.at[0], step, (int64_t)(2 * u % unroll) * WIDTH, (int64_t)(2 * u % unroll + 1) * WIDTH, dense);
+        const keys first_half = keys_max(pairs[0], pairs[1]);
+        const keys highest = keys_min(dense ? keys_max(first_half, keys_max(pairs[2], pairs[3])) : first_half, same_keys(NAN_KEY));
         where = keys_select((keys)(highest > best), same_keys((signed_bits)start), where);
         best = keys_max(best, highest);
         if (start == last)
@@ -148,10 +163,10 @@ INLINE int64_t search_long(blas1_kernel kernel, const char *x, int64_t step, int
 INLINE int64_t search_block(blas1_kernel kernel, const char *x, const host_span *span, int64_t n) {
     const int64_t step = span->inc[0] * ELEMENT_SIZE;
     if (span->dense)
-        return n <= SHORT_LIMIT ? search_short(kernel, x, ELEMENT_SIZE, n, true)
-                                : search_long(kernel, x, ELEMENT_SIZE, n, true, span->far);
-    return n < (int64_t)2 * WIDTH ? search_by_rank(kernel, x, step, n)
-                         : search_long(kernel, x, step, n, false, false);
+        return n <= SEARCH_SHORT_LIMIT ? search_short(kernel, x, ELEMENT_SIZE, n, true)
+                                : search_long(kernel, x, ELEMENT_SIZE, n, true, span->ahead);
+    return n < (int64_t)4 * WIDTH ? search_by_rank(kernel, x, step, n)
+                         : search_long(kernel, x, step, n, false, 0);
 }
 
 #else

@@ -7,14 +7,15 @@
 #include "ops/sums.h"
 
 /* No accumulator takes many more terms than CHAIN before its block settles into double. */
-enum { CHAIN = 64, MAX_SUM_UNROLL = 8 };
+enum { CHAIN = IS_DOUBLE ? 128 : 64, MAX_SUM_UNROLL = 8 };
 
 /* Eight chains hide the latency of an add on every core that we know. */
 INLINE int sum_unroll(blas1_kernel kernel) {
     return sum_terms(kernel) >= 8 ? 1 : MAX_SUM_UNROLL / sum_terms(kernel);
 }
 
-INLINE void fold_sums(blas1_kernel kernel, sums *acc, int count) {
+/* Adds the accumulators into the first, by halves. */
+INLINE void add_accumulators(blas1_kernel kernel, sums *acc, int count) {
     UNROLL
     for (int t = 0; t < PARTS * PANEL; t++) {
         if (t >= sum_terms(kernel))
@@ -25,8 +26,15 @@ INLINE void fold_sums(blas1_kernel kernel, sums *acc, int count) {
             if (u < count)
                 acc[u - half].term[t] = vec_add(acc[u - half].term[t], acc[u].term[t]);
         }
-        acc[0].term[t] = vec_fold(acc[0].term[t]);
     }
+}
+
+INLINE void fold_sums(blas1_kernel kernel, sums *acc, int count) {
+    add_accumulators(kernel, acc, count);
+    UNROLL
+    for (int t = 0; t < PARTS * PANEL; t++)
+        if (t < sum_terms(kernel))
+            acc->term[t] = vec_fold(acc->term[t]);
 }
 
 INLINE void clear_accumulators(blas1_kernel kernel, sums *acc, int count) {
@@ -51,17 +59,10 @@ INLINE void rotate_accumulators(blas1_kernel kernel, sums *acc, int count) {
     }
 }
 
-/* `count` is WIDTH or 1. */
-INLINE void sum_run(blas1_kernel kernel, const factors *f, norm_scale scale, sums *acc, streams s,
-                    int count) {
+INLINE void sum_run(blas1_kernel kernel, const factors *f, sums *acc, streams s) {
     vec v[MAX_STREAMS];
-    load_streams(streams_of(kernel), s, count, v);
-    update_step(kernel, f, v);
-    store_streams(kernel, s, count, v);
-    UNROLL
-    for (int i = 0; i < MAX_STREAMS; i++)
-        v[i] = count < WIDTH ? vec_keep(v[i], 0, count) : v[i];
-    sum_step(kernel, scale, acc, v);
+    update_streams(kernel, f, s, WIDTH, v);
+    sum_step(kernel, AS_IS, acc, v);
 }
 
 /* Elements `from` to `to` - 1 of the vecs at s. */
@@ -81,31 +82,65 @@ INLINE void sum_part(blas1_kernel kernel, const factors *f, sums *acc, streams s
     sum_step(kernel, AS_IS, acc, v);
 }
 
-/* Each of these three leaves its sums folded in acc[0]. */
+INLINE streams sum_unrolled(blas1_kernel kernel, const factors *f, sums *acc, streams s, int unroll) {
+    UNROLL
+    for (int u = 0; u < MAX_SUM_UNROLL; u++)
+        if (u < unroll) {
+            sum_run(kernel, f, &acc[u], s);
+            s = advance(streams_of(kernel), s, WIDTH);
+        }
+    return s;
+}
+
+/* The loops from here on leave their sums folded in acc[0]. */
 INLINE void sum_short(blas1_kernel kernel, const factors *f, streams s, int64_t n, sums *acc) {
+    const kernel_shape shape = streams_of(kernel);
+    const int unroll = sum_unroll(kernel) >= 4 ? sum_unroll(kernel) / 2 : 1;
+    uint64_t vecs = (uint64_t)n / WIDTH;
     clear_sums(kernel, acc);
+    if (unroll > 1 && vecs >= 8) {
+        sums chains[MAX_SUM_UNROLL];
+        clear_accumulators(kernel, chains, unroll);
+        NO_UNROLL
+        for (; vecs >= (unsigned)unroll; vecs -= (unsigned)unroll)
+            s = sum_unrolled(kernel, f, chains, s, unroll);
+        add_accumulators(kernel, chains, unroll);
+        *acc = chains[0];
+    }
     NO_UNROLL
-    for (uint64_t left = (uint64_t)n / WIDTH; left > 0; left--) {
-        sum_run(kernel, f, AS_IS, acc, s, WIDTH);
-        s = advance(streams_of(kernel), s, WIDTH);
+    for (; vecs > 0; vecs--) {
+        sum_run(kernel, f, acc, s);
+        s = advance(shape, s, WIDTH);
     }
     if (n & (WIDTH - 1))
         sum_part(kernel, f, acc, s, 0, (int)(n & (WIDTH - 1)));
     fold_sums(kernel, acc, 1);
 }
 
-INLINE streams sum_unrolled(blas1_kernel kernel, const factors *f, sums *acc, streams s) {
-    UNROLL
-    for (int u = 0; u < MAX_SUM_UNROLL; u++)
-        if (u < sum_unroll(kernel)) {
-            sum_run(kernel, f, AS_IS, &acc[u], s, WIDTH);
-            s = advance(streams_of(kernel), s, WIDTH);
-        }
-    return s;
+INLINE streams sum_element(blas1_kernel kernel, const factors *f, norm_scale scale, sums *acc, streams s, steps step) {
+    vec v[MAX_STREAMS];
+    update_streams(kernel, f, s, 1, v);
+    sum_step(kernel, scale, acc, v);
+    return advance_by(streams_of(kernel), s, step, 1);
+}
+
+/* Adds to acc[0], which must be folded. An element fills its whole vec, so acc[0] stays that way. */
+INLINE void sum_singly(blas1_kernel kernel, const factors *f, norm_scale scale, streams s, steps step, int64_t n, sums *acc) {
+    sums chains[2] = {*acc};
+    clear_sums(kernel, &chains[1]);
+    NO_UNROLL
+    for (uint64_t pairs = (uint64_t)n / 2; pairs > 0; pairs--) {
+        s = sum_element(kernel, f, scale, &chains[0], s, step);
+        s = sum_element(kernel, f, scale, &chains[1], s, step);
+    }
+    if (n & 1)
+        sum_element(kernel, f, scale, &chains[0], s, step);
+    add_accumulators(kernel, chains, 2);
+    *acc = chains[0];
 }
 
 /* Aligning the loads rotates the elements among the accumulators' lanes, which folding undoes. */
-INLINE void sum_long(blas1_kernel kernel, const factors *f, streams s, int64_t n, bool far,
+INLINE void sum_long(blas1_kernel kernel, const factors *f, streams s, int64_t n, int ahead,
                      sums *acc) {
     const kernel_shape shape = streams_of(kernel);
     const int unroll = sum_unroll(kernel);
@@ -119,19 +154,19 @@ INLINE void sum_long(blas1_kernel kernel, const factors *f, streams s, int64_t n
     }
     const uint64_t vecs = (uint64_t)n / WIDTH;
     uint64_t rounds = vecs / (unsigned)unroll;
-    if (UNLIKELY(far)) {
+    if (UNLIKELY(ahead)) {
         NO_UNROLL
         for (; rounds > 0; rounds--) {
-            prefetch_streams(shape, s, unroll);
-            s = sum_unrolled(kernel, f, acc, s);
+            prefetch_streams(shape, s, unroll, ahead);
+            s = sum_unrolled(kernel, f, acc, s, unroll);
         }
     }
     NO_UNROLL
     for (; rounds > 0; rounds--)
-        s = sum_unrolled(kernel, f, acc, s);
+        s = sum_unrolled(kernel, f, acc, s, unroll);
     NO_UNROLL
     for (uint64_t left = vecs % (unsigned)unroll; left > 0; left--) {
-        sum_run(kernel, f, AS_IS, acc, s, WIDTH);
+        sum_run(kernel, f, acc, s);
         s = advance(shape, s, WIDTH);
         rotate_accumulators(kernel, acc, unroll);
     }
@@ -146,41 +181,42 @@ INLINE void sum_long(blas1_kernel kernel, const factors *f, streams s, int64_t n
 }
 
 /* A fused update goes one element after another, which is what an increment of 0 means. */
-INLINE int strided_width(blas1_kernel kernel) {
-    return streams_of(kernel).writes ? 1 : WIDTH;
+INLINE bool gathers(blas1_kernel kernel) {
+    return !streams_of(kernel).writes && WIDTH > 1;
 }
 
 INLINE int strided_unroll(blas1_kernel kernel) {
     return sum_unroll(kernel) >= 4 ? sum_unroll(kernel) / 2 : sum_unroll(kernel);
 }
 
-INLINE void sum_strided(blas1_kernel kernel, const factors *f, norm_scale scale, streams s,
-                        steps step, int64_t n, sums *acc) {
+INLINE int64_t strided_block(blas1_kernel kernel) {
+    return (int64_t)CHAIN * (gathers(kernel) ? strided_unroll(kernel) * WIDTH : 2);
+}
+
+INLINE void sum_strided(blas1_kernel kernel, const factors *f, norm_scale scale, streams s, steps step, int64_t n, sums *acc) {
     const kernel_shape shape = streams_of(kernel);
     const int unroll = strided_unroll(kernel);
     clear_accumulators(kernel, acc, unroll);
-    for (; strided_width(kernel) > 1 && n >= WIDTH; n -= WIDTH) {
-        vec v[MAX_STREAMS];
-        UNROLL
-        for (int i = 0; i < MAX_STREAMS; i++)
-            v[i] = has_bit(shape.reads, i) ? gather(s.at[i], step.of[i]) : vec_splat(0);
-        sum_step(kernel, scale, acc, v);
-        s = advance_by(shape, s, step, WIDTH);
-        rotate_accumulators(kernel, acc, unroll);
+    if (gathers(kernel) && n > STRIDED_SHORT_LIMIT) {
+        for (; n >= WIDTH; n -= WIDTH) {
+            vec v[MAX_STREAMS];
+            UNROLL
+            for (int i = 0; i < MAX_STREAMS; i++)
+                v[i] = has_bit(shape.reads, i) ? gather(s.at[i], step.of[i]) : vec_splat(0);
+            sum_step(kernel, scale, acc, v);
+            s = advance_by(shape, s, step, WIDTH);
+            rotate_accumulators(kernel, acc, unroll);
+        }
+        fold_sums(kernel, acc, unroll);
     }
-    NO_UNROLL
-    for (int64_t i = 0; i < n; i++) {
-        sum_run(kernel, f, scale, acc, advance_by(shape, s, step, i), 1);
-        rotate_accumulators(kernel, acc, unroll);
-    }
-    fold_sums(kernel, acc, unroll);
+    sum_singly(kernel, f, scale, s, step, n, acc);
 }
 
 /* nrm2's second pass over a block, in shorter pieces since the strided loop has fewer chains. */
 NOINLINE void resum_squares(const char *x, int64_t inc, int64_t n, norm_scale scale, total *t) {
     const blas1_kernel kernel = BLAS1_KERNEL_NRM2;
     const int parts = total_parts(kernel, PRECISION);
-    const int64_t piece = (int64_t)CHAIN * strided_unroll(kernel) * WIDTH;
+    const int64_t piece = strided_block(kernel);
     const steps step = {{inc * ELEMENT_SIZE}};
     clear_total(t, parts);
     for (int64_t start = 0; start < n; start += piece) {
@@ -212,7 +248,7 @@ INLINE void sum_span(blas1_kernel kernel, const host_span *span, total *t) {
     const steps step = span_steps(shape, span);
     const bool dense = span->dense;
     const int64_t block = dense ? (int64_t)CHAIN * sum_unroll(kernel) * WIDTH
-                                : (int64_t)CHAIN * strided_unroll(kernel) * strided_width(kernel);
+                                : strided_block(kernel);
     streams s = span_streams(shape, span);
     total_tree tree;
     clear_tree(&tree);
@@ -224,8 +260,11 @@ INLINE void sum_span(blas1_kernel kernel, const host_span *span, total *t) {
         else if (n <= SHORT_LIMIT)
             sum_short(kernel, &f, s, n, acc);
         else
-            sum_long(kernel, &f, s, n, span->far, acc);
-        settle_block(kernel, acc, s.at[0], span->inc[0], n, next_leaf(&tree));
+            sum_long(kernel, &f, s, n, span->ahead, acc);
+        const bool is_alone = n == span->n;
+        settle_block(kernel, acc, s.at[0], span->inc[0], n, is_alone ? t : next_leaf(&tree));
+        if (is_alone)
+            return;
         grow_tree(&tree, parts);
         if (left <= block)
             break;

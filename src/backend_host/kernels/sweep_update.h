@@ -6,11 +6,14 @@
 
 enum { UPDATE_UNROLL = 4 };
 
+/* The formulas that look at each coefficient to keep a zero's vector out. */
+INLINE bool tests_for_zeros(blas1_kernel kernel) {
+    return kernel == BLAS1_KERNEL_AXPBY || kernel == BLAS1_KERNEL_WAXPBY || kernel == BLAS1_KERNEL_CG_UPDATE || kernel == BLAS1_KERNEL_MAXPY;
+}
+
 INLINE streams update_run(blas1_kernel kernel, const factors *f, streams s, int count) {
     vec v[MAX_STREAMS];
-    load_streams(streams_of(kernel), s, count, v);
-    update_step(kernel, f, v);
-    store_streams(kernel, s, count, v);
+    update_streams(kernel, f, s, count, v);
     return advance(streams_of(kernel), s, count);
 }
 
@@ -67,17 +70,18 @@ INLINE bool may_stream(kernel_shape shape, streams s) {
     return written_only(shape) && !is_input && (uintptr_t)s.at[lead] % WIDTH_BYTES == 0;
 }
 
-INLINE void update_dense(blas1_kernel kernel, const factors *f, streams s, int64_t n, bool far) {
+INLINE void update_dense(blas1_kernel kernel, const factors *f, streams s, int64_t n, bool far, int ahead) {
     const kernel_shape shape = streams_of(kernel);
     const int head = (int)min64(n, elements_before_boundary(s.at[leading_stream(shape)]));
     s = update_rest(kernel, f, s, head);
     n -= head;
     uint64_t rounds = (uint64_t)n / ((uint64_t)UPDATE_UNROLL * WIDTH);
-    if (UNLIKELY(far)) {
-        const bool streaming = may_stream(shape, s);
+    const bool streaming = far && may_stream(shape, s);
+    if (UNLIKELY(ahead || streaming)) {
         NO_UNROLL
         for (; rounds > 0; rounds--) {
-            prefetch_streams(shape, s, UPDATE_UNROLL);
+            if (ahead)
+ prefetch_streams(shape, s, UPDATE_UNROLL, ahead);
             s = update_unrolled(kernel, f, s, written_only(shape) && streaming);
         }
         if (written_only(shape))
@@ -89,28 +93,60 @@ INLINE void update_dense(blas1_kernel kernel, const factors *f, streams s, int64
     update_short(kernel, f, s, n & (UPDATE_UNROLL * WIDTH - 1));
 }
 
-/* One element after another, which is also what an increment of 0 means. */
+/* One element after another, which is also what an output's increment of 0 means. */
+INLINE void update_singly(blas1_kernel kernel, const factors *f, streams s, steps step, int64_t n) {
+    NO_UNROLL
+    for (; n > 0; n--) {
+        update_run(kernel, f, s, 1);
+        s = advance_by(streams_of(kernel), s, step, 1);
+    }
+}
+
+/* For outputs whose elements are distinct. */
 INLINE void update_strided(blas1_kernel kernel, const factors *f, streams s, steps step, int64_t n) {
     const kernel_shape shape = streams_of(kernel);
     NO_UNROLL
     for (; n >= UPDATE_UNROLL; n -= UPDATE_UNROLL) {
+        vec v[UPDATE_UNROLL][MAX_STREAMS];
+        UNROLL
+        for (int u = 0; u < UPDATE_UNROLL; u++) {
+            load_streams(shape, advance_by(shape, s, step, u), 1, v[u]);
+            update_step(kernel, f, v[u]);
+        }
         UNROLL
         for (int u = 0; u < UPDATE_UNROLL; u++)
-            update_run(kernel, f, advance_by(shape, s, step, u), 1);
+            store_streams(kernel, advance_by(shape, s, step, u), 1, v[u]);
         s = advance_by(shape, s, step, UPDATE_UNROLL);
     }
-    NO_UNROLL
-    for (int i = 0; i < n; i++)
-        update_run(kernel, f, advance_by(shape, s, step, i), 1);
+    update_singly(kernel, f, s, step, n);
+}
+
+INLINE bool must_go_singly(blas1_kernel kernel, steps step) {
+    bool repeats = false;
+    UNROLL
+    for (int i = 0; i < MAX_STREAMS; i++)
+        repeats |= has_bit(streams_of(kernel).writes, i) && step.of[i] == 0;
+    return repeats;
 }
 
 INLINE void update_span(blas1_kernel kernel, const host_span *span) {
     const kernel_shape shape = streams_of(kernel);
-    const factors f = make_factors(&span->k);
-    if (span->dense)
-        update_dense(kernel, &f, span_streams(shape, span), span->n, span->far);
-    else
-        update_strided(kernel, &f, span_streams(shape, span), span_steps(shape, span), span->n);
+    const streams s = span_streams(shape, span);
+    factors f = make_factors(&span->k);
+    bool has_zero = false;
+    UNROLL
+    for (int i = 0; i < PANEL; i++)
+        has_zero |= tests_for_zeros(kernel) && i < shape.scalars && f.is_zero[i];
+    if (!span->dense && must_go_singly(kernel, span_steps(shape, span))) {
+        update_singly(kernel, &f, s, span_steps(shape, span), span->n);
+    } else if (!span->dense) {
+        update_strided(kernel, &f, s, span_steps(shape, span), span->n);
+    } else if (UNLIKELY(has_zero)) {
+        update_dense(kernel, &f, s, span->n, span->far, span->ahead);
+    } else { /* the same loop, with the tests compiled away */
+        f.is_zero[0] = f.is_zero[1] = f.is_zero[2] = f.is_zero[3] = false;
+        update_dense(kernel, &f, s, span->n, span->far, span->ahead);
+    }
 }
 
 #endif

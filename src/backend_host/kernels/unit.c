@@ -12,8 +12,11 @@
 #define DEFINE_ALL_ENTRIES(id, name)                                                               \
     DEFINE_SPAN(id, name)                                                                          \
     NOINLINE blas1_status name##_long_lane(LANE_PARAMETERS) {                                      \
-        return run_long_lane(BLAS1_KERNEL_##id, name##_span_kernel, n, (void *[]){p0, p1, p2, p3, p4});   \
-    }                                                                                              \
+        return run_as_span(BLAS1_KERNEL_##id, name##_span_kernel, n, (void *[]){p0, p1, p2, p3, p4}, NULL); \
+    } \
+    static blas1_status name##_strided_lane(int64_t n, void *const *pointers, const int64_t *incs) { \
+ return run_strided_lane(BLAS1_KERNEL_##id, name##_span_kernel, n, pointers, incs); \
+ }                                                                                             \
     static blas1_status name##_lane(LANE_PARAMETERS) {                                             \
         return run_lane(BLAS1_KERNEL_##id, name##_long_lane, n, (void *[]){p0, p1, p2, p3, p4});   \
     }                                                                                              \
@@ -52,7 +55,7 @@ static void store(const blas1_call *call, const total *t, int index, int64_t pla
 
 #define LIST_SPAN(id, name) .span[BLAS1_KERNEL_##id] = name##_span_kernel,
 #define LIST_ALL_ENTRIES(id, name)                                                                 \
-    LIST_SPAN(id, name).lane[BLAS1_KERNEL_##id] = name##_lane, .items[BLAS1_KERNEL_##id] = name##_items,
+    LIST_SPAN(id, name).lane[BLAS1_KERNEL_##id] = name##_lane, .strided_lane[BLAS1_KERNEL_##id] = name##_strided_lane, .items[BLAS1_KERNEL_##id] = name##_items,
 #define LIST_update LIST_ALL_ENTRIES
 #define LIST_sum LIST_ALL_ENTRIES
 #define LIST_extreme LIST_ALL_ENTRIES
