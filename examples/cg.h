@@ -1,5 +1,5 @@
-/* Conjugate gradients with every scalar in the backend's memory. Nothing in an iteration waits for the
- * device, so on a GPU it can be captured in a graph. */
+/* Conjugate gradients with every scalar in the backend's memory. Nothing in an iteration waits for
+ * the device, so on a GPU it can be captured in a graph. */
 #ifndef EXAMPLES_CG_H
 #define EXAMPLES_CG_H
 
@@ -12,7 +12,8 @@ typedef struct cg {
 
 /* Starts from x = 0. */
 static inline cg new_cg(const poisson *a) {
-    const cg s = {new_vector(a), new_vector(a), new_vector(a), new_vector(a), new_zeros(a->h, 3, 0)};
+    const cg s = {new_vector(a), new_vector(a), new_vector(a), new_vector(a),
+                  new_zeros(a->h, 3, 0)};
     check(a->h, blas1_dcopy(a->h, a->n, a->mask, 1, s.r, 1));
     check(a->h, blas1_dcopy(a->h, a->n, s.r, 1, s.p, 1));
     check(a->h, blas1_dsumsq(a->h, a->n, s.r, 1, &s.scalars[0]));

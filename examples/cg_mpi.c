@@ -10,11 +10,14 @@ static void exchange_rows(const poisson *a, double *v, double *buffer, int rank,
         const int to = upward ? rank + 1 : rank - 1;
         const int from = upward ? rank - 1 : rank + 1;
         const int has_source = from >= 0 && from < ranks;
-        check(a->h, blas1_get_vector(a->h, a->width, sizeof(double), upward ? v + a->n - a->width : v, 1, buffer, 1));
-        MPI_Sendrecv_replace(buffer, (int)a->width, MPI_DOUBLE, to >= 0 && to < ranks ? to : MPI_PROC_NULL, 0,
-                             has_source ? from : MPI_PROC_NULL, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+        check(a->h, blas1_get_vector(a->h, a->width, sizeof(double),
+                                     upward ? v + a->n - a->width : v, 1, buffer, 1));
+        MPI_Sendrecv_replace(
+            buffer, (int)a->width, MPI_DOUBLE, to >= 0 && to < ranks ? to : MPI_PROC_NULL, 0,
+            has_source ? from : MPI_PROC_NULL, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
         if (has_source)
-            check(a->h, blas1_set_vector(a->h, a->width, sizeof(double), buffer, 1, upward ? v - a->width : v + a->n, 1));
+            check(a->h, blas1_set_vector(a->h, a->width, sizeof(double), buffer, 1,
+                                         upward ? v - a->width : v + a->n, 1));
     }
 }
 
@@ -54,7 +57,9 @@ int main(int argc, char **argv) {
 
     const double start = MPI_Wtime();
     int iterations = 0;
-    for (; sqrt(read_number(h, &s.scalars[iterations % 2])) > 1e-8 * (double)side && iterations < 10 * side; iterations++) {
+    for (; sqrt(read_number(h, &s.scalars[iterations % 2])) > 1e-8 * (double)side &&
+           iterations < 10 * side;
+         iterations++) {
         exchange_rows(&a, s.p, buffer, rank, ranks);
         iterate(&a, &s, iterations % 2);
     }

@@ -1,5 +1,6 @@
 /* A backend of one's own: axpy and dot in double, on host memory. The core has already checked the
- * arguments, and has turned every form of call into a batch whose negative increments are resolved. */
+ * arguments, and has turned every form of call into a batch whose negative increments are resolved.
+ */
 #include <blas1/backend.h>
 
 static double *element(const blas1_operand *vector, int64_t item, int64_t i) {
@@ -13,7 +14,8 @@ static void axpy(const blas1_call *call, int64_t item) {
 }
 
 /* By halves, since the error must not grow with n. */
-static double dot(const blas1_call *call, int64_t item, int64_t first, int64_t n) { /* NOLINT(misc-no-recursion) */
+static double dot(const blas1_call *call, int64_t item, int64_t first,
+                  int64_t n) { /* NOLINT(misc-no-recursion) */
     if (n == 1)
         return *element(&call->vectors[0], item, first) * *element(&call->vectors[1], item, first);
     return dot(call, item, first, n / 2) + dot(call, item, first + n / 2, n - n / 2);
@@ -32,8 +34,10 @@ static blas1_status run(blas1_context *context, const blas1_call *call) {
     return BLAS1_SUCCESS;
 }
 
-/* A program calls this, then blas1_create with *backend. The test suite looks for it by this name. */
+/* A program calls this, then blas1_create with *backend. The test suite looks for it by this name.
+ */
 blas1_status register_backend(blas1_backend *backend) {
-    static const blas1_backend_vtable vtable = {.version = BLAS1_BACKEND_VERSION, .name = "custom", .run = run};
+    static const blas1_backend_vtable vtable = {
+        .version = BLAS1_BACKEND_VERSION, .name = "custom", .run = run};
     return blas1_register_backend(&vtable, backend);
 }

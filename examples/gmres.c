@@ -1,12 +1,13 @@
-/* Solves a 2-D Poisson problem by restarted GMRES, on whichever backend BLAS1_BACKEND names. A whole
- * cycle of Arnoldi steps runs without the host, which then solves the small least-squares problem. */
+/* Solves a 2-D Poisson problem by restarted GMRES, on whichever backend BLAS1_BACKEND names. A
+ * whole cycle of Arnoldi steps runs without the host, which then solves the small least-squares
+ * problem. */
 #include "poisson.h"
 
 enum { STEPS = 30, ROWS = STEPS + 1 };
 
 typedef struct gmres {
     poisson a;
-    int64_t stride;     /* between basis vectors, with a margin of zeros between them */
+    int64_t stride; /* between basis vectors, with a margin of zeros between them */
     double *basis;
     double *hessenberg; /* column by column, and after it one more column for scratch */
     blas1_handle host;
@@ -24,7 +25,8 @@ static void arnoldi_step(const gmres *g, int j) {
         double *products = pass == 0 ? column : correction;
         const blas1_ratio minus_products = {products, NULL, 1};
         check(h, blas1_dmdot_strided(h, n, j + 1, w, 1, g->basis, 1, g->stride, products));
-        check(h, blas1_dmaxpy_strided_ratio(h, n, j + 1, &minus_products, g->basis, 1, g->stride, w, 1));
+        check(h, blas1_dmaxpy_strided_ratio(h, n, j + 1, &minus_products, g->basis, 1, g->stride, w,
+                                            1));
     }
     check(h, blas1_daxpy(h, j + 1, &g->a.constants[2], correction, 1, column, 1));
     check(h, blas1_dnrm2(h, n, w, 1, &column[j + 1]));
@@ -41,7 +43,8 @@ static int solve_least_squares(blas1_handle host, double (*columns)[ROWS], doubl
         double c = 1;
         double s = 0;
         check(host, blas1_drotg(host, &columns[j][j], &columns[j][j + 1], &c, &s));
-        check(host, blas1_drot(host, STEPS - j - 1, &columns[j + 1][j], ROWS, &columns[j + 1][j + 1], ROWS, &c, &s));
+        check(host, blas1_drot(host, STEPS - j - 1, &columns[j + 1][j], ROWS,
+                               &columns[j + 1][j + 1], ROWS, &c, &s));
         check(host, blas1_drot(host, 1, &y[j], 1, &y[j + 1], 1, &c, &s));
     }
     for (int j = steps - 1; j >= 0; j--) {
@@ -66,7 +69,8 @@ static int run_cycle(const gmres *g, double residual, double *x) {
     double y[ROWS] = {residual};
     for (int j = 0; j < STEPS; j++)
         arnoldi_step(g, j);
-    check(h, blas1_get_vector(h, (int64_t)STEPS * ROWS, sizeof(double), g->hessenberg, 1, columns, 1));
+    check(h,
+          blas1_get_vector(h, (int64_t)STEPS * ROWS, sizeof(double), g->hessenberg, 1, columns, 1));
     const int steps = solve_least_squares(g->host, columns, y);
     check(h, blas1_set_vector(h, steps, sizeof(double), y, 1, g->hessenberg, 1));
     check(h, blas1_dmaxpy_strided(h, g->a.n, steps, g->hessenberg, g->basis, 1, g->stride, x, 1));

@@ -1,5 +1,6 @@
-/* The 2-D Poisson problem that the solver examples share, without a matrix. The grid has a border of
- * zeros, so the five-point stencil is five shifted vector operations and a mask, on any backend. */
+/* The 2-D Poisson problem that the solver examples share, without a matrix. The grid has a border
+ * of zeros, so the five-point stencil is five shifted vector operations and a mask, on any backend.
+ */
 #ifndef EXAMPLES_POISSON_H
 #define EXAMPLES_POISSON_H
 

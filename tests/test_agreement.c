@@ -4,7 +4,8 @@
 #include "support/support.h"
 
 static void run_on(trial *t, blas1_handle handle, const problem *p) {
-    expect_of_trial(t, open_trial(t, handle, p) && load_trial(t) && p->routine->invoke(&t->arguments) == BLAS1_SUCCESS && fetch_trial(t));
+    expect_of_trial(t, open_trial(t, handle, p) && load_trial(t) &&
+                           p->routine->invoke(&t->arguments) == BLAS1_SUCCESS && fetch_trial(t));
 }
 
 static void expect_same_bits(trial *first, blas1_handle handle, const problem *p) {
@@ -35,22 +36,22 @@ TEST(threads_and_alignment_change_no_bit) {
     static const int64_t lengths[] = {7, 65, 131, 1000, 4099, 8193, 73729};
     only_on_host();
     EACH_ROUTINE(r)
-        for (int i = 0; is_typed_reduction(r) && i < COUNT_OF(lengths); i++) {
-            problem p = simple_problem(r, lengths[i], 2);
-            trial first;
-            OK(blas1_set_num_threads(h, 1));
-            run_on(&first, h, &p);
-            for (int variant = 1; variant < (p.n > 10000 ? 3 : 8); variant++) {
-                blas1_handle fresh = NULL; /* one that has not given up on threads */
-                OK(blas1_create(&fresh, backend));
-                OK(blas1_set_num_threads(fresh, 1 + variant));
-                for (int v = 0; v < MOST_VECTORS; v++)
-                    p.offsets[v] = variant * (2 * v + 2) + variant / 6;
-                expect_same_bits(&first, fresh, &p);
-                OK(blas1_destroy(fresh));
-            }
-            close_trial(&first);
+    for (int i = 0; is_typed_reduction(r) && i < COUNT_OF(lengths); i++) {
+        problem p = simple_problem(r, lengths[i], 2);
+        trial first;
+        OK(blas1_set_num_threads(h, 1));
+        run_on(&first, h, &p);
+        for (int variant = 1; variant < (p.n > 10000 ? 3 : 8); variant++) {
+            blas1_handle fresh = NULL; /* one that has not given up on threads */
+            OK(blas1_create(&fresh, backend));
+            OK(blas1_set_num_threads(fresh, 1 + variant));
+            for (int v = 0; v < MOST_VECTORS; v++)
+                p.offsets[v] = variant * (2 * v + 2) + variant / 6;
+            expect_same_bits(&first, fresh, &p);
+            OK(blas1_destroy(fresh));
         }
+        close_trial(&first);
+    }
 }
 
 TEST(a_harmonic_dot_is_the_same_everywhere) {
@@ -83,13 +84,13 @@ TEST(the_short_lane_and_the_general_path_give_the_same_bits) {
     OK(blas1_set_log_callback(general, ignore_line, NULL));
     OK(blas1_set_log(general, BLAS1_LOG_TRACE));
     EACH_ROUTINE(r)
-        for (int64_t n = 1; r->form == PLAIN && n < 9000; n = 3 * n + 1) {
-            const problem p = simple_problem(r, n, 1);
-            trial first;
-            run_on(&first, h, &p);
-            expect_same_bits(&first, general, &p);
-            close_trial(&first);
-        }
+    for (int64_t n = 1; r->form == PLAIN && n < 9000; n = 3 * n + 1) {
+        const problem p = simple_problem(r, n, 1);
+        trial first;
+        run_on(&first, h, &p);
+        expect_same_bits(&first, general, &p);
+        close_trial(&first);
+    }
     OK(blas1_destroy(general));
 }
 
@@ -114,7 +115,8 @@ TEST(a_gpu_agrees_with_the_host) {
             for (int64_t at = 0; at < list[i]->elements; at++) {
                 const value a = get_value(list[i]->after, list[i]->type, at);
                 const value b = get_value(host_list[i]->after, list[i]->type, at);
-                expect_of_trial(&ours, (a.re == b.re && a.im == b.im) || (isnan(a.re) && isnan(b.re)));
+                expect_of_trial(&ours,
+                                (a.re == b.re && a.im == b.im) || (isnan(a.re) && isnan(b.re)));
             }
         close_trial(&ours);
         close_trial(&hosts);
@@ -122,8 +124,8 @@ TEST(a_gpu_agrees_with_the_host) {
     OK(blas1_destroy(host));
 }
 
-/* Its complex sum is another function, its float-in-double dots round in float, and some releases get
- * complex rotg wrong. */
+/* Its complex sum is another function, its float-in-double dots round in float, and some releases
+ * get complex rotg wrong. */
 static bool is_unreliable_in_openblas(const routine *r) {
     return r->family == SUM || r->family == SDSDOT || strcmp(r->types, "sdd") == 0 ||
            (r->family == ROTG && is_complex(routine_vector_type(r)));
@@ -149,12 +151,15 @@ TEST(the_host_agrees_with_openblas) {
             p.incs[0] = 1 + i % 2;
             p.incs[1] = i % 3 ? 1 : -2;
             start_trial(&t, &p);
-            expect_of_trial(&t, load_trial(&t) && call.invoke(&call, &t.arguments) == 0 && fetch_trial(&t) && judge_trial(&t));
+            expect_of_trial(&t, load_trial(&t) && call.invoke(&call, &t.arguments) == 0 &&
+                                    fetch_trial(&t) && judge_trial(&t));
             finish_trial(&t);
         }
     }
     assert_true(compared > 12 * 50);
 }
 
-RUN_TESTS(CASE(the_same_call_gives_the_same_bits), CASE(threads_and_alignment_change_no_bit), CASE(a_harmonic_dot_is_the_same_everywhere),
-          CASE(the_short_lane_and_the_general_path_give_the_same_bits), CASE(a_gpu_agrees_with_the_host), CASE(the_host_agrees_with_openblas))
+RUN_TESTS(CASE(the_same_call_gives_the_same_bits), CASE(threads_and_alignment_change_no_bit),
+          CASE(a_harmonic_dot_is_the_same_everywhere),
+          CASE(the_short_lane_and_the_general_path_give_the_same_bits),
+          CASE(a_gpu_agrees_with_the_host), CASE(the_host_agrees_with_openblas))

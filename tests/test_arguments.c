@@ -49,7 +49,8 @@ static bool null_scalar(const routine *r, arguments *a, int i, expectation *e) {
 static bool null_result(const routine *r, arguments *a, int i, expectation *e) {
     a->result = NULL;
     a->n = i == 0 ? a->n : 0;
-    return traits_of(r)->results && i < 2 && expect(e, BLAS1_ERROR_INVALID_POINTER, ": %s is null", "result");
+    return traits_of(r)->results && i < 2 &&
+           expect(e, BLAS1_ERROR_INVALID_POINTER, ": %s is null", "result");
 }
 
 static bool no_items(const routine *r, arguments *a, int i, expectation *e) {
@@ -73,7 +74,8 @@ static bool huge_increment(const routine *r, arguments *a, int i, expectation *e
 
 static bool huge_length(const routine *r, arguments *a, int i, expectation *e) {
     a->n = INT64_MAX;
-    return vector_count(r) && i == 0 && expect(e, BLAS1_ERROR_INVALID_SIZE, ": %s spans", traits_of(r)->vectors[0]);
+    return vector_count(r) && i == 0 &&
+           expect(e, BLAS1_ERROR_INVALID_SIZE, ": %s spans", traits_of(r)->vectors[0]);
 }
 
 static bool huge_stride(const routine *r, arguments *a, int i, expectation *e) {
@@ -90,10 +92,12 @@ static bool colliding_items(const routine *r, arguments *a, int i, expectation *
         return false;
     if (vector_count(r) == 0) {
         a->scalar_strides[i == 0 ? 0 : 2] = 0;
-        return expect(e, BLAS1_ERROR_INVALID_VALUE, "stride_%s is 0", traits_of(r)->scalars[i == 0 ? 0 : 2]);
+        return expect(e, BLAS1_ERROR_INVALID_VALUE, "stride_%s is 0",
+                      traits_of(r)->scalars[i == 0 ? 0 : 2]);
     }
     a->strides[vector] = i - 1;
-    return traits_of(r)->writes && expect(e, BLAS1_ERROR_INVALID_VALUE, "stride_%s is", traits_of(r)->vectors[vector]);
+    return traits_of(r)->writes &&
+           expect(e, BLAS1_ERROR_INVALID_VALUE, "stride_%s is", traits_of(r)->vectors[vector]);
 }
 
 static bool has_other_types(const routine *r) {
@@ -121,9 +125,10 @@ static bool host_vector(const routine *r, arguments *a, int i, expectation *e) {
     return expect(e, BLAS1_ERROR_INVALID_POINTER, ": %s (", traits_of(r)->vectors[i]);
 }
 
-static spoiler *const table[] = {null_handle,    null_vector, null_scalar, null_result,     no_items,
-                                 no_elements,    huge_increment, huge_length, huge_stride, colliding_items,
-                                 type_out_of_range, integer_type, host_vector};
+static spoiler *const table[] = {null_handle, null_vector,     null_scalar,       null_result,
+                                 no_items,    no_elements,     huge_increment,    huge_length,
+                                 huge_stride, colliding_items, type_out_of_range, integer_type,
+                                 host_vector};
 
 static void check_row(trial *t, int row) {
     const routine *r = t->problem.routine;
@@ -134,38 +139,41 @@ static void check_row(trial *t, int row) {
             continue;
         const blas1_status status = r->invoke(&a);
         const char *message = blas1_last_error(h);
-        const bool names_all = status <= BLAS1_ERROR_INVALID_HANDLE || (strstr(message, r->name) && strstr(message, e.words));
-        CHECK(status == e.status && names_all, "%s %s, row %d, argument %d: expected %s with \"%s\", but got %s with \"%s\"",
-              r->name, r->types, row, i, blas1_status_string(e.status), e.words, blas1_status_string(status), message);
+        const bool names_all = status <= BLAS1_ERROR_INVALID_HANDLE ||
+                               (strstr(message, r->name) && strstr(message, e.words));
+        CHECK(status == e.status && names_all,
+              "%s %s, row %d, argument %d: expected %s with \"%s\", but got %s with \"%s\"",
+              r->name, r->types, row, i, blas1_status_string(e.status), e.words,
+              blas1_status_string(status), message);
     }
 }
 
 TEST(every_routine_refuses_and_leaves_outputs_alone) {
     EACH_ROUTINE(r)
-        for (int mode = 0; mode < 2; mode++) {
-            problem p = simple_problem(r, 5, 3);
-            trial t;
-            p.mode = (blas1_pointer_mode)mode;
-            start_trial(&t, &p);
-            expect_of_trial(&t, load_trial(&t));
-            for (int row = 0; row < COUNT_OF(table); row++)
-                check_row(&t, row);
-            expect_of_trial(&t, fetch_trial(&t) && trial_is_untouched(&t));
-            /* The handle is still good. */
-            finish_trial(&t);
-        }
+    for (int mode = 0; mode < 2; mode++) {
+        problem p = simple_problem(r, 5, 3);
+        trial t;
+        p.mode = (blas1_pointer_mode)mode;
+        start_trial(&t, &p);
+        expect_of_trial(&t, load_trial(&t));
+        for (int row = 0; row < COUNT_OF(table); row++)
+            check_row(&t, row);
+        expect_of_trial(&t, fetch_trial(&t) && trial_is_untouched(&t));
+        /* The handle is still good. */
+        finish_trial(&t);
+    }
 }
 
 TEST(an_empty_reduction_needs_no_vectors_and_stores_zero) {
     EACH_ROUTINE(r)
-        for (int mode = 0; traits_of(r)->results && mode < 2; mode++) {
-            problem p = simple_problem(r, -mode, 3);
-            trial t;
-            p.mode = (blas1_pointer_mode)mode;
-            start_trial(&t, &p);
-            memset(t.arguments.vectors, 0, sizeof t.arguments.vectors);
-            finish_trial(&t);
-        }
+    for (int mode = 0; traits_of(r)->results && mode < 2; mode++) {
+        problem p = simple_problem(r, -mode, 3);
+        trial t;
+        p.mode = (blas1_pointer_mode)mode;
+        start_trial(&t, &p);
+        memset(t.arguments.vectors, 0, sizeof t.arguments.vectors);
+        finish_trial(&t);
+    }
 }
 
 /* Every combination of the six floating types is either in the manual's table or unsupported. */
@@ -180,10 +188,13 @@ TEST(only_the_listed_type_combinations_work) {
             arguments a = {.handle = h, .result = &(double[2]){0}, .count = 1};
             variant.types = types;
             set_type_arguments(&variant, &a);
-            CHECK(r->invoke(&a) == (find_routine(r->name, types) ? BLAS1_SUCCESS : BLAS1_ERROR_UNSUPPORTED), "%s %s", r->name, types);
+            CHECK(r->invoke(&a) ==
+                      (find_routine(r->name, types) ? BLAS1_SUCCESS : BLAS1_ERROR_UNSUPPORTED),
+                  "%s %s", r->name, types);
         }
     }
-    REFUSED(blas1_copy_ex(h, 1, h, BLAS1_TYPE_F16, 1, h, BLAS1_TYPE_F32, 1), UNSUPPORTED, "x_type F16, y_type F32");
+    REFUSED(blas1_copy_ex(h, 1, h, BLAS1_TYPE_F16, 1, h, BLAS1_TYPE_F32, 1), UNSUPPORTED,
+            "x_type F16, y_type F32");
 }
 
 TEST(only_axpy_with_a_zero_on_the_host_may_lack_x) {
@@ -194,11 +205,14 @@ TEST(only_axpy_with_a_zero_on_the_host_may_lack_x) {
     float after[4];
     OK(blas1_saxpy(h, 2, &numbers[0], NULL, 1, on_device, 1));
     REFUSED(blas1_saxpy(h, 2, &numbers[0], NULL, 1, NULL, 1), INVALID_POINTER, "y is null");
-    REFUSED(blas1_saxpby(h, 2, &numbers[0], NULL, 1, &numbers[1], on_device, 1), INVALID_POINTER, "x is null");
-    REFUSED(blas1_saxpy_ratio(h, 2, NULL, on_device, 1, on_device, 1), INVALID_POINTER, "alpha is null");
+    REFUSED(blas1_saxpby(h, 2, &numbers[0], NULL, 1, &numbers[1], on_device, 1), INVALID_POINTER,
+            "x is null");
+    REFUSED(blas1_saxpy_ratio(h, 2, NULL, on_device, 1, on_device, 1), INVALID_POINTER,
+            "alpha is null");
 
     OK(blas1_set_batch_scalar_stride(h, 1));
-    OK(blas1_saxpy_batched(h, 1, numbers, to_device(xs, sizeof xs), 1, to_device(ys, sizeof ys), 1, 2));
+    OK(blas1_saxpy_batched(h, 1, numbers, to_device(xs, sizeof xs), 1, to_device(ys, sizeof ys), 1,
+                           2));
     from_device(after, on_device, sizeof after);
     assert_true(after[2] == 3 && after[3] == 8);
 
@@ -212,7 +226,8 @@ TEST(a_null_entry_that_the_host_can_see_is_named) {
     float *vectors[] = {x, x + 1};
     const float *params[] = {numbers, NULL};
     float *const *array = to_device(vectors, sizeof vectors);
-    REFUSED(blas1_srotm_batched(h, 1, array, 1, array, 1, params, 2), INVALID_POINTER, "param[1] is null");
+    REFUSED(blas1_srotm_batched(h, 1, array, 1, array, 1, params, 2), INVALID_POINTER,
+            "param[1] is null");
     if (on_gpu())
         return;
     vectors[1] = NULL;
@@ -220,6 +235,8 @@ TEST(a_null_entry_that_the_host_can_see_is_named) {
     assert_true(x[0] == -1);
 }
 
-RUN_TESTS(CASE(every_routine_refuses_and_leaves_outputs_alone), CASE(an_empty_reduction_needs_no_vectors_and_stores_zero),
-          CASE(only_the_listed_type_combinations_work), CASE(only_axpy_with_a_zero_on_the_host_may_lack_x),
+RUN_TESTS(CASE(every_routine_refuses_and_leaves_outputs_alone),
+          CASE(an_empty_reduction_needs_no_vectors_and_stores_zero),
+          CASE(only_the_listed_type_combinations_work),
+          CASE(only_axpy_with_a_zero_on_the_host_may_lack_x),
           CASE(a_null_entry_that_the_host_can_see_is_named))

@@ -31,8 +31,10 @@ TEST(every_routine_logs_under_its_own_name) {
         snprintf(words, sizeof words, "blas1_%s ", r->name);
         assert_memory_equal(logged, words, strlen(words));
         const char *types = strstr(logged, "--types ");
-        snprintf(words, sizeof words, "%.*s", types ? (int)strcspn(types + 8, " ") : 0, types ? types + 8 : "");
-        CHECK(is_mixed(r) ? find_routine(r->name, words) != NULL : !types, "bad types in: %s", logged);
+        snprintf(words, sizeof words, "%.*s", types ? (int)strcspn(types + 8, " ") : 0,
+                 types ? types + 8 : "");
+        CHECK(is_mixed(r) ? find_routine(r->name, words) != NULL : !types, "bad types in: %s",
+              logged);
     }
 }
 
@@ -44,7 +46,8 @@ TEST(a_trace_shows_the_arguments_as_given) {
     EXPECT_LOGGED("blas1_daxpy_strided_batched n=3 alpha=2.5 x=0x");
     EXPECT_LOGGED("incx=-2 stride_x=7 y=0x");
     EXPECT_LOGGED("incy=1 stride_y=4 count=2 pointer_mode=host\n");
-    EXPECT_LOGGED("--routine daxpy_strided_batched --n 3 --count 2 --inc -2,1 --stride 7,4 --alpha 2.5\n");
+    EXPECT_LOGGED(
+        "--routine daxpy_strided_batched --n 3 --count 2 --inc -2,1 --stride 7,4 --alpha 2.5\n");
     REFUSED(blas1_daxpy(h, 3, NULL, x, 1, x, 1), INVALID_POINTER, "alpha");
     EXPECT_LOGGED("blas1_daxpy: alpha is null (BLAS1_ERROR_INVALID_POINTER)\n");
     start_log(h, 0);
@@ -53,7 +56,8 @@ TEST(a_trace_shows_the_arguments_as_given) {
 }
 
 TEST(a_bench_line_replays) {
-    static const char *const names[] = {"zdotc_strided_batched", "rot_batched_ex", "drotm_batched", "saxpy_dot", "srotg"};
+    static const char *const names[] = {"zdotc_strided_batched", "rot_batched_ex", "drotm_batched",
+                                        "saxpy_dot", "srotg"};
     if (!getenv("BLAS1_TEST_BENCH") || is_emulated())
         skip_because("this needs blas1-bench, and a backend that is fast enough to time");
     for (int i = 0; i < COUNT_OF(names); i++) {
@@ -64,7 +68,8 @@ TEST(a_bench_line_replays) {
         start_log(h, BLAS1_LOG_BENCH);
         check_problem(&p);
         logged[strcspn(logged, "\n")] = '\0';
-        snprintf(command, sizeof command, "\"$BLAS1_TEST_BENCH\"%s --peer none --sample 0.01 --csv | grep -q '^%s,'",
+        snprintf(command, sizeof command,
+                 "\"$BLAS1_TEST_BENCH\"%s --peer none --sample 0.01 --csv | grep -q '^%s,'",
                  logged + strlen("blas1-bench"), names[i]);
         CHECK(system(command) == 0, "%s failed", command); /* NOLINT(cert-env33-c) */
     }
@@ -103,7 +108,8 @@ TEST(a_log_file_is_appended_to) {
     EXPECT_LOGGED("kept\nblas1_sasum n=0");
 }
 
-static void expect_found(trial *t, const char *side, const operand *o, const char *what, int64_t index) {
+static void expect_found(trial *t, const char *side, const operand *o, const char *what,
+                         int64_t index) {
     char words[128];
     snprintf(words, sizeof words, "%s %s has %s at index %d%s", side, o->name, what, (int)index + 1,
              o->items > 1 ? " of batch item 3" : "");
@@ -142,7 +148,8 @@ TEST(numerics_names_the_input_and_its_first_index) {
 TEST(numerics_names_an_output_that_overflows) {
     OK(blas1_set_check_numerics(h, 1));
     for (int i = 0; i < 4; i++) {
-        problem p = simple_problem(find_routine(i < 2 ? "sdot_batched" : "saxpy_strided_batched", NULL), 6, 3);
+        problem p = simple_problem(
+            find_routine(i < 2 ? "sdot_batched" : "saxpy_strided_batched", NULL), 6, 3);
         trial t;
         p.mode = (blas1_pointer_mode)(i % 2);
         p.has_alpha = true;
@@ -161,7 +168,8 @@ TEST(numerics_accepts_finite_parts_whose_measure_overflows) {
     OK(blas1_ccopy(h, 1, to_device(huge, sizeof huge), 1, to_device(NULL, sizeof huge), 1));
 }
 
-RUN_TESTS(CASE(every_routine_logs_under_its_own_name), CASE(a_trace_shows_the_arguments_as_given), CASE(a_bench_line_replays),
-          CASE(the_profile_is_written_when_the_handle_ends), CASE(a_log_file_is_appended_to),
-          CASE(numerics_names_the_input_and_its_first_index), CASE(numerics_names_an_output_that_overflows),
+RUN_TESTS(CASE(every_routine_logs_under_its_own_name), CASE(a_trace_shows_the_arguments_as_given),
+          CASE(a_bench_line_replays), CASE(the_profile_is_written_when_the_handle_ends),
+          CASE(a_log_file_is_appended_to), CASE(numerics_names_the_input_and_its_first_index),
+          CASE(numerics_names_an_output_that_overflows),
           CASE(numerics_accepts_finite_parts_whose_measure_overflows))

@@ -25,7 +25,8 @@ TEST(short_vectors) {
 
 /* Long enough for several blocks, and on the host for several threads. */
 TEST(long_vectors) {
-    run_drawn(cases() / (is_emulated() ? 6 : 20), is_emulated() ? 40000 : 150000, first_seed() + 500000000);
+    run_drawn(cases() / (is_emulated() ? 6 : 20), is_emulated() ? 40000 : 150000,
+              first_seed() + 500000000);
 }
 
 RUN_TESTS(CASE(short_vectors), CASE(long_vectors))

@@ -26,7 +26,8 @@ static void set_all(const operand *o, long double re) {
 }
 
 /* Sets x to `values` among `filler`. Returns where they start. */
-static int64_t start_placed(trial *t, const routine *r, int placing, const long double *values, int count, long double filler) {
+static int64_t start_placed(trial *t, const routine *r, int placing, const long double *values,
+                            int count, long double filler) {
     problem p = simple_problem(r, placing == 0 ? count : LONG, ITEMS);
     const int64_t start = placing < 2 ? 0 : placing == 2 ? LONG / 2 : LONG - count;
     p.mode = (blas1_pointer_mode)(placing % 2);
@@ -44,7 +45,8 @@ static void run(trial *t) {
 
 /* Mixed routines in the typed ones' types reach the same kernels. */
 static bool is_distinct(const routine *r, family f) {
-    return r->family == f && !takes_ratio(r) && (!is_mixed(r) || routine_vector_type(r) < BLAS1_TYPE_F32) &&
+    return r->family == f && !takes_ratio(r) &&
+           (!is_mixed(r) || routine_vector_type(r) < BLAS1_TYPE_F32) &&
            (!is_emulated() || r->form == PLAIN);
 }
 
@@ -57,7 +59,8 @@ static void check_edge(const routine *r, const edge *e) {
         const int64_t start = start_placed(&t, r, placing, e->x, e->n, e->family == IAMIN ? 5 : 0);
         run(&t);
         const long double got = output_of(&t.result, t.problem.count - 1, 0).re;
-        CHECK(is_index ? got == (long double)start + e->wanted : is_near(got, e->wanted, BLAS1_TYPE_F32),
+        CHECK(is_index ? got == (long double)start + e->wanted
+                       : is_near(got, e->wanted, BLAS1_TYPE_F32),
               "%s %s, placing %d: got %Lg for %Lg", r->name, r->types, placing, got, e->wanted);
         close_trial(&t);
     }
@@ -78,12 +81,13 @@ TEST(special_values_in_reductions) {
     };
     for (int i = 0; i < COUNT_OF(edges); i++)
         EACH_ROUTINE(r)
-            if (is_distinct(r, edges[i].family))
-                check_edge(r, &edges[i]);
+    if (is_distinct(r, edges[i].family))
+        check_edge(r, &edges[i]);
 }
 
 /* x and y are given in memory order. */
-static void check_small(family f, int64_t n, int64_t incx, const double *x, const double *y, long double wanted) {
+static void check_small(family f, int64_t n, int64_t incx, const double *x, const double *y,
+                        long double wanted) {
     EACH_ROUTINE(r) {
         if (!is_distinct(r, f))
             continue;
@@ -93,12 +97,14 @@ static void check_small(family f, int64_t n, int64_t incx, const double *x, cons
         start_trial(&t, &p);
         for (int64_t item = 0; item < p.count; item++)
             for (int64_t i = 0; n > 0 && i < item_extent(n, incx); i++) {
-                put_value(t.vectors[0].before, t.vectors[0].type, t.vectors[0].origin + item * t.vectors[0].stride + i, (value){x[i], 0});
+                put_value(t.vectors[0].before, t.vectors[0].type,
+                          t.vectors[0].origin + item * t.vectors[0].stride + i, (value){x[i], 0});
                 if (y)
                     set_input(&t.vectors[1], item, i, y[i], 0);
             }
         run(&t);
-        CHECK(output_of(&t.result, p.count - 1, 0).re == wanted, "%s %s: not %Lg", r->name, r->types, wanted);
+        CHECK(output_of(&t.result, p.count - 1, 0).re == wanted, "%s %s: not %Lg", r->name,
+              r->types, wanted);
         close_trial(&t);
     }
 }
@@ -153,34 +159,34 @@ TEST(complex_measures_that_overflow_still_rank) {
 TEST(scal_always_multiplies) {
     static const long double x[] = {NAN, INFINITY, -1};
     EACH_ROUTINE(r)
-        for (int placing = 0; is_distinct(r, SCAL) && placing < 2 * PLACINGS; placing++) {
-            const bool times_i = placing >= PLACINGS;
-            if (times_i && !is_complex(routine_scalar_type(r, 0)))
-                break;
-            trial t;
-            const int64_t start = start_placed(&t, r, placing % PLACINGS, x, 3, 1);
-            set_input(&t.scalars[0], 0, 0, 0, times_i);
-            run(&t);
-            const value first = output_of(&t.vectors[0], 0, start);
-            const value second = output_of(&t.vectors[0], 0, start + 1);
-            assert_true(isnan(first.re) && isnan(second.re));
-            assert_true(times_i ? isnan(first.im) && second.im == INFINITY
-                                : is_same(output_of(&t.vectors[0], 0, start + 2).re, -0.0L));
-            close_trial(&t);
-        }
+    for (int placing = 0; is_distinct(r, SCAL) && placing < 2 * PLACINGS; placing++) {
+        const bool times_i = placing >= PLACINGS;
+        if (times_i && !is_complex(routine_scalar_type(r, 0)))
+            break;
+        trial t;
+        const int64_t start = start_placed(&t, r, placing % PLACINGS, x, 3, 1);
+        set_input(&t.scalars[0], 0, 0, 0, times_i);
+        run(&t);
+        const value first = output_of(&t.vectors[0], 0, start);
+        const value second = output_of(&t.vectors[0], 0, start + 1);
+        assert_true(isnan(first.re) && isnan(second.re));
+        assert_true(times_i ? isnan(first.im) && second.im == INFINITY
+                            : is_same(output_of(&t.vectors[0], 0, start + 2).re, -0.0L));
+        close_trial(&t);
+    }
 }
 
 TEST(a_zero_coefficient_keeps_its_vector_out) {
     static const long double x[] = {NAN, INFINITY};
     EACH_ROUTINE(r)
-        for (int placing = 0; is_distinct(r, AXPY) && placing < PLACINGS; placing++) {
-            trial t;
-            start_placed(&t, r, placing, x, 2, 1);
-            set_all(&t.scalars[0], 0);
-            run(&t);
-            expect_of_trial(&t, trial_is_untouched(&t));
-            close_trial(&t);
-        }
+    for (int placing = 0; is_distinct(r, AXPY) && placing < PLACINGS; placing++) {
+        trial t;
+        start_placed(&t, r, placing, x, 2, 1);
+        set_all(&t.scalars[0], 0);
+        run(&t);
+        expect_of_trial(&t, trial_is_untouched(&t));
+        close_trial(&t);
+    }
     EACH_ROUTINE(r) {
         if (!is_distinct(r, AXPBY))
             continue;
@@ -194,50 +200,58 @@ TEST(a_zero_coefficient_keeps_its_vector_out) {
         set_input(&t.vectors[1], 0, 1, 1, 0);
         set_input(&t.vectors[1], 0, 0, 2, 0);
         run(&t);
-        assert_true(output_of(&t.vectors[1], 0, 1).re == 2 && output_of(&t.vectors[1], 0, 0).re == 4);
+        assert_true(output_of(&t.vectors[1], 0, 1).re == 2 &&
+                    output_of(&t.vectors[1], 0, 0).re == 4);
         close_trial(&t);
     }
 }
 
 TEST(axpy_stops_at_its_last_element) {
     EACH_ROUTINE(r)
-        if (is_distinct(r, AXPY)) {
-            const problem p = simple_problem(r, 144, 1);
-            check_problem(&p);
-        }
+    if (is_distinct(r, AXPY)) {
+        const problem p = simple_problem(r, 144, 1);
+        check_problem(&p);
+    }
 }
 
 TEST(rotm_takes_all_four_flags) {
     EACH_ROUTINE(r)
-        for (int i = 0; r->family == ROTM && i < 8; i++) {
-            problem p = simple_problem(r, 77, 3);
-            p.has_alpha = true;
-            p.alpha = i % 4 - 2;
-            p.mode = (blas1_pointer_mode)(i / 4);
-            check_problem(&p);
-        }
+    for (int i = 0; r->family == ROTM && i < 8; i++) {
+        problem p = simple_problem(r, 77, 3);
+        p.has_alpha = true;
+        p.alpha = i % 4 - 2;
+        p.mode = (blas1_pointer_mode)(i / 4);
+        check_problem(&p);
+    }
 }
 
 /* `wanted` has the scalars' outputs in order, with NaN for one that is not looked at. */
-static void check_rotation(family f, const char *types, const long double *given, const long double *wanted) {
+static void check_rotation(family f, const char *types, const long double *given,
+                           const long double *wanted) {
     EACH_ROUTINE(r)
-        for (int mode = 0; r->family == f && strchr(types, r->types[0]) && mode < 2; mode++) {
-            problem p = simple_problem(r, 1, ITEMS);
-            trial t;
-            p.mode = (blas1_pointer_mode)mode;
-            start_trial(&t, &p);
-            for (int i = 0; i < (f == ROTG ? 2 : 4); i++)
-                set_all(&t.scalars[i], given[i]);
-            expect_of_trial(&t, load_trial(&t) && r->invoke(&t.arguments) == BLAS1_SUCCESS && fetch_trial(&t));
-            for (int i = 0; i < (f == ROTG ? 4 : 9); i++) {
-                const long double got = output_of(&t.scalars[i < 4 ? i : 4], p.count - 1, i < 4 ? 0 : i - 4).re;
-                CHECK(isnan(wanted[i]) || is_near(got, wanted[i], t.scalars[0].type), "%s: output %d is %Lg, not %Lg", r->name, i, got, wanted[i]);
-            }
-            close_trial(&t);
+    for (int mode = 0; r->family == f && strchr(types, r->types[0]) && mode < 2; mode++) {
+        problem p = simple_problem(r, 1, ITEMS);
+        trial t;
+        p.mode = (blas1_pointer_mode)mode;
+        start_trial(&t, &p);
+        for (int i = 0; i < (f == ROTG ? 2 : 4); i++)
+            set_all(&t.scalars[i], given[i]);
+        expect_of_trial(&t, load_trial(&t) && r->invoke(&t.arguments) == BLAS1_SUCCESS &&
+                                fetch_trial(&t));
+        for (int i = 0; i < (f == ROTG ? 4 : 9); i++) {
+            const long double got =
+                output_of(&t.scalars[i < 4 ? i : 4], p.count - 1, i < 4 ? 0 : i - 4).re;
+            CHECK(isnan(wanted[i]) || is_near(got, wanted[i], t.scalars[0].type),
+                  "%s: output %d is %Lg, not %Lg", r->name, i, got, wanted[i]);
         }
+        close_trial(&t);
+    }
 }
 
-#define VALUES(...) (const long double[]){__VA_ARGS__}
+#define VALUES(...)                                                                                \
+    (const long double[]) {                                                                        \
+        __VA_ARGS__                                                                                \
+    }
 
 TEST(rotg_scales_safely) {
     const long double root = sqrtl(0.5L);
@@ -247,13 +261,18 @@ TEST(rotg_scales_safely) {
 }
 
 TEST(rotmg_rescales_and_returns) {
-    check_rotation(ROTMG, "sd", VALUES(1.6e9L, 8e8L, 8, 7), VALUES(NAN, NAN, 45312, 7, -1, 4096, -3584, 1792, 4096));
-    check_rotation(ROTMG, "sd", VALUES(1, 1, 2, 1), VALUES(0.8L, 0.8L, 2.5L, 1, 0, NAN, -0.5L, 0.5L, NAN));
-    check_rotation(ROTMG, "sd", VALUES(INFINITY, 1, 1, 1), VALUES(NAN, NAN, NAN, 1, NAN, NAN, NAN, NAN, NAN));
-    check_rotation(ROTMG, "sd", VALUES(1, NAN, 1, 1), VALUES(NAN, NAN, NAN, 1, NAN, NAN, NAN, NAN, NAN));
+    check_rotation(ROTMG, "sd", VALUES(1.6e9L, 8e8L, 8, 7),
+                   VALUES(NAN, NAN, 45312, 7, -1, 4096, -3584, 1792, 4096));
+    check_rotation(ROTMG, "sd", VALUES(1, 1, 2, 1),
+                   VALUES(0.8L, 0.8L, 2.5L, 1, 0, NAN, -0.5L, 0.5L, NAN));
+    check_rotation(ROTMG, "sd", VALUES(INFINITY, 1, 1, 1),
+                   VALUES(NAN, NAN, NAN, 1, NAN, NAN, NAN, NAN, NAN));
+    check_rotation(ROTMG, "sd", VALUES(1, NAN, 1, 1),
+                   VALUES(NAN, NAN, NAN, 1, NAN, NAN, NAN, NAN, NAN));
     check_rotation(ROTMG, "sd", VALUES(-1, 1, 1, 1), VALUES(0, 0, 0, 1, -1, 0, 0, 0, 0));
     check_rotation(ROTMG, "sd", VALUES(1, -1, 1, 2), VALUES(0, 0, 0, 2, -1, 0, 0, 0, 0));
-    check_rotation(ROTMG, "sd", VALUES(3, -1, 1, 1), VALUES(4.5L, -1.5L, 2 / 3.0L, 1, 0, NAN, -1, -1 / 3.0L, NAN));
+    check_rotation(ROTMG, "sd", VALUES(3, -1, 1, 1),
+                   VALUES(4.5L, -1.5L, 2 / 3.0L, 1, 0, NAN, -1, -1 / 3.0L, NAN));
 }
 
 TEST(a_ratio_with_a_zero_numerator_is_zero) {
@@ -277,7 +296,8 @@ TEST(sixteen_bit_types_keep_their_bits) {
         all[i] = (uint16_t)i;
     for (blas1_type type = BLAS1_TYPE_F16; type <= BLAS1_TYPE_BF16; type++) {
         void *y = to_device(NULL, sizeof(uint16_t) * PATTERNS);
-        OK(blas1_copy_ex(h, PATTERNS, to_device(all, sizeof(uint16_t) * PATTERNS), type, 1, y, type, 1));
+        OK(blas1_copy_ex(h, PATTERNS, to_device(all, sizeof(uint16_t) * PATTERNS), type, 1, y, type,
+                         1));
         from_device(back, y, sizeof(uint16_t) * PATTERNS);
         assert_memory_equal(back, all, sizeof(uint16_t) * PATTERNS);
         OK(blas1_scal_ex(h, PATTERNS, &one, BLAS1_TYPE_F32, y, type, 1, BLAS1_TYPE_F32));
@@ -297,14 +317,18 @@ TEST(conversions_round_to_nearest_even) {
             memcpy(&number, &bits, sizeof number);
             put_value(&half, BLAS1_TYPE_F16, 0, (value){number, 0});
             put_value(&bfloat, BLAS1_TYPE_BF16, 0, (value){number, 0});
-            CHECK(is_same(blas1_half_to_float(blas1_half_from_float(number)), get_value(&half, BLAS1_TYPE_F16, 0).re) &&
-                  is_same(blas1_bfloat16_to_float(blas1_bfloat16_from_float(number)), get_value(&bfloat, BLAS1_TYPE_BF16, 0).re),
+            CHECK(is_same(blas1_half_to_float(blas1_half_from_float(number)),
+                          get_value(&half, BLAS1_TYPE_F16, 0).re) &&
+                      is_same(blas1_bfloat16_to_float(blas1_bfloat16_from_float(number)),
+                              get_value(&bfloat, BLAS1_TYPE_BF16, 0).re),
                   "%a is rounded wrongly", number);
         }
 }
 
-RUN_TESTS(CASE(special_values_in_reductions), CASE(increments_and_ties), CASE(the_first_nan_wins_whatever_its_payload),
+RUN_TESTS(CASE(special_values_in_reductions), CASE(increments_and_ties),
+          CASE(the_first_nan_wins_whatever_its_payload),
           CASE(complex_measures_that_overflow_still_rank), CASE(scal_always_multiplies),
-          CASE(a_zero_coefficient_keeps_its_vector_out), CASE(axpy_stops_at_its_last_element), CASE(rotm_takes_all_four_flags),
-          CASE(rotg_scales_safely), CASE(rotmg_rescales_and_returns), CASE(a_ratio_with_a_zero_numerator_is_zero),
+          CASE(a_zero_coefficient_keeps_its_vector_out), CASE(axpy_stops_at_its_last_element),
+          CASE(rotm_takes_all_four_flags), CASE(rotg_scales_safely),
+          CASE(rotmg_rescales_and_returns), CASE(a_ratio_with_a_zero_numerator_is_zero),
           CASE(sixteen_bit_types_keep_their_bits), CASE(conversions_round_to_nearest_even))

@@ -7,7 +7,8 @@ enum { N = 20000, ITEMS = 4 };
 static blas1_status live(blas1_handle *handle, void *stream, double *x, double *sum) {
     const double alphas[ITEMS] = {1, 1, 1, 1};
     void *memory = NULL;
-    blas1_status status = *handle ? blas1_set_stream(*handle, NULL) : blas1_create_on_device(handle, backend, 1);
+    blas1_status status =
+        *handle ? blas1_set_stream(*handle, NULL) : blas1_create_on_device(handle, backend, 1);
     status = status ? status : blas1_set_pointer_mode(*handle, BLAS1_POINTER_MODE_HOST);
     status = status ? status : blas1_malloc(*handle, &memory, 64);
     status = status ? status : blas1_set_vector(*handle, 2, 8, alphas, 2, memory, 3);
@@ -40,9 +41,11 @@ TEST(every_runtime_call_may_fail) {
         unspent = fail_call(0);
         refusals += status != BLAS1_SUCCESS;
         CHECK(status ? strstr(blas1_last_error(handle), "hipErrorOutOfMemory") != NULL : sum == N,
-              "failing call %ld gave %s, a sum of %g, and \"%s\"", call, blas1_status_string(status), sum, blas1_last_error(handle));
+              "failing call %ld gave %s, a sum of %g, and \"%s\"", call,
+              blas1_status_string(status), sum, blas1_last_error(handle));
         sum = -1;
-        CHECK(live(&handle, stream, x, &sum) == BLAS1_SUCCESS && sum == N, "after failing call %ld: %s", call, blas1_last_error(handle));
+        CHECK(live(&handle, stream, x, &sum) == BLAS1_SUCCESS && sum == N,
+              "after failing call %ld: %s", call, blas1_last_error(handle));
         OK(blas1_destroy(handle));
         CHECK(live_objects() == objects, "failing call %ld leaked", call);
     }
@@ -82,4 +85,5 @@ TEST(a_fault_earlier_on_the_stream_is_reported) {
     OK(blas1_destroy(careless));
 }
 
-RUN_TESTS(CASE(every_runtime_call_may_fail), CASE(no_call_allocates), CASE(a_fault_earlier_on_the_stream_is_reported))
+RUN_TESTS(CASE(every_runtime_call_may_fail), CASE(no_call_allocates),
+          CASE(a_fault_earlier_on_the_stream_is_reported))

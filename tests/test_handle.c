@@ -3,7 +3,8 @@
 #include "support/support.h"
 
 /* Creates a handle with one variable changed. */
-static blas1_status create_with(const char *variable, const char *text, blas1_backend wanted, blas1_handle *created) {
+static blas1_status create_with(const char *variable, const char *text, blas1_backend wanted,
+                                blas1_handle *created) {
     char *before = getenv(variable) ? strdup(getenv(variable)) : NULL;
     setenv(variable, text, 1);
     const blas1_status status = blas1_create(created, wanted);
@@ -28,13 +29,17 @@ TEST(creation_refuses_bad_arguments) {
     blas1_handle other = NULL;
     int count = 0;
     char name[4];
-    REFUSED_WITHOUT_HANDLE(blas1_create(NULL, backend), INVALID_POINTER, "blas1_create: handle is null");
+    REFUSED_WITHOUT_HANDLE(blas1_create(NULL, backend), INVALID_POINTER,
+                           "blas1_create: handle is null");
     REFUSED_WITHOUT_HANDLE(blas1_create(&other, (blas1_backend)14), INVALID_VALUE, "backend is 14");
-    REFUSED_WITHOUT_HANDLE(blas1_create_on_device(&other, backend, -1), INVALID_VALUE, "device is -1");
+    REFUSED_WITHOUT_HANDLE(blas1_create_on_device(&other, backend, -1), INVALID_VALUE,
+                           "device is -1");
     OK(blas1_get_device_count(backend, &count));
-    REFUSED_WITHOUT_HANDLE(blas1_create_on_device(&other, backend, count), UNAVAILABLE, "device is");
+    REFUSED_WITHOUT_HANDLE(blas1_create_on_device(&other, backend, count), UNAVAILABLE,
+                           "device is");
     assert_null(other);
-    REFUSED_WITHOUT_HANDLE(blas1_get_device_count(BLAS1_BACKEND_AUTO, &count), INVALID_VALUE, "backend");
+    REFUSED_WITHOUT_HANDLE(blas1_get_device_count(BLAS1_BACKEND_AUTO, &count), INVALID_VALUE,
+                           "backend");
     REFUSED_WITHOUT_HANDLE(blas1_get_device_count(backend, NULL), INVALID_POINTER, "count");
     REFUSED_WITHOUT_HANDLE(blas1_get_device_name(backend, 0, NULL, 4), INVALID_POINTER, "name");
     REFUSED_WITHOUT_HANDLE(blas1_get_device_name(backend, 0, name, 0), INVALID_SIZE, "size");
@@ -67,8 +72,11 @@ TEST(a_backend_that_is_named_and_missing_is_an_error) {
         int count = 0;
         if (blas1_get_device_count(other, &count) == BLAS1_SUCCESS && count > 0)
             continue;
-        REFUSED_WITHOUT_HANDLE(blas1_create(&created, other), UNAVAILABLE, blas1_backend_string(other));
-        REFUSED_WITHOUT_HANDLE(create_with("BLAS1_BACKEND", blas1_backend_string(other), BLAS1_BACKEND_AUTO, &created), UNAVAILABLE, blas1_backend_string(other));
+        REFUSED_WITHOUT_HANDLE(blas1_create(&created, other), UNAVAILABLE,
+                               blas1_backend_string(other));
+        REFUSED_WITHOUT_HANDLE(
+            create_with("BLAS1_BACKEND", blas1_backend_string(other), BLAS1_BACKEND_AUTO, &created),
+            UNAVAILABLE, blas1_backend_string(other));
         assert_null(created);
     }
 }
@@ -97,14 +105,20 @@ TEST(variables_take_any_case_and_stray_spaces) {
 
 TEST(bad_variables_are_named) {
     static const char *const bad[][3] = {
-        {"BLAS1_BACKEND", "opencl", "auto, host, cuda, hip"}, {"BLAS1_BACKEND", "host cuda", "choices"},
-        {"BLAS1_NUM_THREADS", "0", "from 1 up"},              {"BLAS1_NUM_THREADS", "four", "\"four\""},
-        {"BLAS1_ISA", "sse9", "baseline, neon, avx2, avx512"}, {"BLAS1_LOG", "trace,loud", "trace, bench, profile"},
-        {"BLAS1_CHECK_NUMERICS", "2", "choices"},             {"BLAS1_LOG_FILE", "/no/such/folder/log", "cannot be opened"},
+        {"BLAS1_BACKEND", "opencl", "auto, host, cuda, hip"},
+        {"BLAS1_BACKEND", "host cuda", "choices"},
+        {"BLAS1_NUM_THREADS", "0", "from 1 up"},
+        {"BLAS1_NUM_THREADS", "four", "\"four\""},
+        {"BLAS1_ISA", "sse9", "baseline, neon, avx2, avx512"},
+        {"BLAS1_LOG", "trace,loud", "trace, bench, profile"},
+        {"BLAS1_CHECK_NUMERICS", "2", "choices"},
+        {"BLAS1_LOG_FILE", "/no/such/folder/log", "cannot be opened"},
     };
     for (int i = 0; i < COUNT_OF(bad); i++) {
         blas1_handle other = NULL;
-        REFUSED_WITHOUT_HANDLE(create_with(bad[i][0], bad[i][1], i < 2 ? BLAS1_BACKEND_AUTO : BLAS1_BACKEND_HOST, &other), INVALID_VALUE, bad[i][2]);
+        REFUSED_WITHOUT_HANDLE(create_with(bad[i][0], bad[i][1],
+                                           i < 2 ? BLAS1_BACKEND_AUTO : BLAS1_BACKEND_HOST, &other),
+                               INVALID_VALUE, bad[i][2]);
         assert_non_null(strstr(blas1_last_error(NULL), bad[i][0]));
         assert_null(other);
     }
@@ -131,30 +145,57 @@ TEST(settings_are_kept_and_bad_ones_change_nothing) {
     OK(blas1_get_num_threads(h, &number));
     OK(blas1_get_batch_scalar_stride(h, &stride));
     assert_true(mode == BLAS1_POINTER_MODE_DEVICE && number == 3 && stride == -2);
-    REFUSED(blas1_set_error(h, BLAS1_ERROR_NUMERICS, "solve", "it diverged"), NUMERICS, "solve: it diverged");
-    REFUSED(blas1_set_error(h, BLAS1_ERROR_NUMERICS, "solve", NULL), INVALID_POINTER, "reason is null");
+    REFUSED(blas1_set_error(h, BLAS1_ERROR_NUMERICS, "solve", "it diverged"), NUMERICS,
+            "solve: it diverged");
+    REFUSED(blas1_set_error(h, BLAS1_ERROR_NUMERICS, "solve", NULL), INVALID_POINTER,
+            "reason is null");
     OK(blas1_synchronize(h));
     if (!on_gpu())
         REFUSED(blas1_set_stream(h, &stride), UNSUPPORTED, "stream must be null");
 }
 
 TEST(null_handles_and_outputs_are_refused) {
-    union { int number; int64_t stride; void *pointer; blas1_backend backend; blas1_pointer_mode mode; } any;
-    const blas1_status without_handle[] = {
-        blas1_destroy(NULL), blas1_synchronize(NULL), blas1_get_backend(NULL, &any.backend),
-        blas1_get_device(NULL, &any.number), blas1_set_pointer_mode(NULL, BLAS1_POINTER_MODE_HOST),
-        blas1_get_pointer_mode(NULL, &any.mode), blas1_set_stream(NULL, NULL), blas1_get_stream(NULL, &any.pointer),
-        blas1_set_num_threads(NULL, 1), blas1_get_num_threads(NULL, &any.number),
-        blas1_set_batch_scalar_stride(NULL, 1), blas1_get_batch_scalar_stride(NULL, &any.stride),
-        blas1_set_log(NULL, 0), blas1_get_log(NULL, &any.number), blas1_set_log_file(NULL, NULL),
-        blas1_set_log_callback(NULL, NULL, NULL), blas1_set_check_numerics(NULL, 1),
-        blas1_get_check_numerics(NULL, &any.number), blas1_set_check_pointers(NULL, 1),
-        blas1_get_check_pointers(NULL, &any.number), blas1_malloc(NULL, &any.pointer, 1), blas1_free(NULL, NULL),
-        blas1_set_vector(NULL, 0, 1, NULL, 1, NULL, 1), blas1_get_vector(NULL, 0, 1, NULL, 1, NULL, 1)};
-    const blas1_status without_output[] = {
-        blas1_get_backend(h, NULL), blas1_get_device(h, NULL), blas1_get_pointer_mode(h, NULL), blas1_get_stream(h, NULL),
-        blas1_get_num_threads(h, NULL), blas1_get_batch_scalar_stride(h, NULL), blas1_get_log(h, NULL),
-        blas1_get_check_numerics(h, NULL), blas1_get_check_pointers(h, NULL), blas1_malloc(h, NULL, 1)};
+    union {
+        int number;
+        int64_t stride;
+        void *pointer;
+        blas1_backend backend;
+        blas1_pointer_mode mode;
+    } any;
+    const blas1_status without_handle[] = {blas1_destroy(NULL),
+                                           blas1_synchronize(NULL),
+                                           blas1_get_backend(NULL, &any.backend),
+                                           blas1_get_device(NULL, &any.number),
+                                           blas1_set_pointer_mode(NULL, BLAS1_POINTER_MODE_HOST),
+                                           blas1_get_pointer_mode(NULL, &any.mode),
+                                           blas1_set_stream(NULL, NULL),
+                                           blas1_get_stream(NULL, &any.pointer),
+                                           blas1_set_num_threads(NULL, 1),
+                                           blas1_get_num_threads(NULL, &any.number),
+                                           blas1_set_batch_scalar_stride(NULL, 1),
+                                           blas1_get_batch_scalar_stride(NULL, &any.stride),
+                                           blas1_set_log(NULL, 0),
+                                           blas1_get_log(NULL, &any.number),
+                                           blas1_set_log_file(NULL, NULL),
+                                           blas1_set_log_callback(NULL, NULL, NULL),
+                                           blas1_set_check_numerics(NULL, 1),
+                                           blas1_get_check_numerics(NULL, &any.number),
+                                           blas1_set_check_pointers(NULL, 1),
+                                           blas1_get_check_pointers(NULL, &any.number),
+                                           blas1_malloc(NULL, &any.pointer, 1),
+                                           blas1_free(NULL, NULL),
+                                           blas1_set_vector(NULL, 0, 1, NULL, 1, NULL, 1),
+                                           blas1_get_vector(NULL, 0, 1, NULL, 1, NULL, 1)};
+    const blas1_status without_output[] = {blas1_get_backend(h, NULL),
+                                           blas1_get_device(h, NULL),
+                                           blas1_get_pointer_mode(h, NULL),
+                                           blas1_get_stream(h, NULL),
+                                           blas1_get_num_threads(h, NULL),
+                                           blas1_get_batch_scalar_stride(h, NULL),
+                                           blas1_get_log(h, NULL),
+                                           blas1_get_check_numerics(h, NULL),
+                                           blas1_get_check_pointers(h, NULL),
+                                           blas1_malloc(h, NULL, 1)};
     for (int i = 0; i < COUNT_OF(without_handle); i++)
         assert_int_equal(without_handle[i], BLAS1_ERROR_INVALID_HANDLE);
     for (int i = 0; i < COUNT_OF(without_output); i++)
@@ -204,7 +245,8 @@ TEST(item_scalars_may_run_backwards) {
 }
 
 static blas1_status decline(blas1_context *context, const blas1_call *call) {
-    return blas1_fail(context, BLAS1_ERROR_UNSUPPORTED, "x starts at %g", *(double *)blas1_item_address(&call->vectors[0], 0));
+    return blas1_fail(context, BLAS1_ERROR_UNSUPPORTED, "x starts at %g",
+                      *(double *)blas1_item_address(&call->vectors[0], 0));
 }
 
 TEST(a_program_can_register_a_backend) {
@@ -215,7 +257,8 @@ TEST(a_program_can_register_a_backend) {
     REFUSED_WITHOUT_HANDLE(blas1_register_backend(NULL, &idle), INVALID_POINTER, "vtable is null");
     REFUSED_WITHOUT_HANDLE(blas1_register_backend(&vtable, &idle), UNSUPPORTED, "version");
     vtable.version = BLAS1_BACKEND_VERSION;
-    REFUSED_WITHOUT_HANDLE(blas1_register_backend(&vtable, &idle), INVALID_POINTER, "vtable->run is null");
+    REFUSED_WITHOUT_HANDLE(blas1_register_backend(&vtable, &idle), INVALID_POINTER,
+                           "vtable->run is null");
     vtable.run = decline;
     REFUSED_WITHOUT_HANDLE(blas1_register_backend(&vtable, &idle), INVALID_VALUE, "lower case");
     vtable.name = "idle";
@@ -227,8 +270,10 @@ TEST(a_program_can_register_a_backend) {
     OK(blas1_destroy(other));
 }
 
-RUN_TESTS(CASE(a_program_can_register_a_backend), CASE(every_status_has_a_name), CASE(creation_refuses_bad_arguments), CASE(every_device_can_be_chosen),
-          CASE(a_backend_that_is_named_and_missing_is_an_error), CASE(variables_take_any_case_and_stray_spaces),
-          CASE(bad_variables_are_named), CASE(settings_are_kept_and_bad_ones_change_nothing),
+RUN_TESTS(CASE(a_program_can_register_a_backend), CASE(every_status_has_a_name),
+          CASE(creation_refuses_bad_arguments), CASE(every_device_can_be_chosen),
+          CASE(a_backend_that_is_named_and_missing_is_an_error),
+          CASE(variables_take_any_case_and_stray_spaces), CASE(bad_variables_are_named),
+          CASE(settings_are_kept_and_bad_ones_change_nothing),
           CASE(null_handles_and_outputs_are_refused), CASE(memory_is_aligned_and_may_run_out),
           CASE(vectors_move_with_increments), CASE(item_scalars_may_run_backwards))

@@ -16,7 +16,8 @@ static char *fenced_room(void) {
     return all + page;
 }
 
-static void run_against_fence(const routine *r, int64_t n, int64_t inc, bool at_end, char *const *rooms) {
+static void run_against_fence(const routine *r, int64_t n, int64_t inc, bool at_end,
+                              char *const *rooms) {
     problem p = simple_problem(r, n, 2);
     trial t;
     for (int i = 0; i < MOST_VECTORS; i++)
@@ -27,7 +28,8 @@ static void run_against_fence(const routine *r, int64_t n, int64_t inc, bool at_
     size_t bytes[MOST_VECTORS] = {0};
     for (int i = 0; i < vector_count(r); i++) {
         bytes[i] = (size_t)(t.vectors[i].items * item_extent(n, inc) * size_of(t.vectors[i].type));
-        a.vectors[i] = memcpy(rooms[i] + (at_end ? ROOM - bytes[i] : 0), t.arguments.vectors[i], bytes[i]);
+        a.vectors[i] =
+            memcpy(rooms[i] + (at_end ? ROOM - bytes[i] : 0), t.arguments.vectors[i], bytes[i]);
     }
     OK(r->invoke(&a));
     for (int i = 0; i < vector_count(r); i++)
@@ -37,14 +39,15 @@ static void run_against_fence(const routine *r, int64_t n, int64_t inc, bool at_
 }
 
 TEST(vectors_may_end_or_begin_at_an_inaccessible_page) {
-    static const int64_t lengths[] = {1, 2, 3, 5, 7, 9, 15, 17, 31, 33, 63, 65, 127, 129, 131, 257, 1021};
+    static const int64_t lengths[] = {1,  2,  3,  5,   7,   9,   15,  17,  31,
+                                      33, 63, 65, 127, 129, 131, 257, 1021};
     static char *rooms[MOST_VECTORS];
     for (int i = 0; i < MOST_VECTORS; i++)
         rooms[i] = fenced_room();
     EACH_ROUTINE(r)
-        for (int i = 0; r->form != BATCHED && vector_count(r) && i < COUNT_OF(lengths); i++)
-            for (int way = 0; way < 4; way++)
-                run_against_fence(r, lengths[i], way < 2 ? 1 : i % 2 ? 2 : -3, way % 2, rooms);
+    for (int i = 0; r->form != BATCHED && vector_count(r) && i < COUNT_OF(lengths); i++)
+        for (int way = 0; way < 4; way++)
+            run_against_fence(r, lengths[i], way < 2 ? 1 : i % 2 ? 2 : -3, way % 2, rooms);
 }
 
 typedef struct neighbour {
@@ -52,7 +55,8 @@ typedef struct neighbour {
     int stop, lost_updates;
 } neighbour;
 
-/* Counts in the gaps. A kernel that writes a gap back, even unchanged, sooner or later undoes a count. */
+/* Counts in the gaps. A kernel that writes a gap back, even unchanged, sooner or later undoes a
+ * count. */
 static void *count_in_gaps(void *shared) {
     neighbour *n = shared;
     for (uint16_t count = 0; !__atomic_load_n(&n->stop, __ATOMIC_RELAXED); count++)
@@ -65,32 +69,36 @@ static void *count_in_gaps(void *shared) {
 
 TEST(another_thread_may_own_the_gaps) {
     EACH_ROUTINE(r)
-        for (int inc = 1; r->form == PLAIN && traits_of(r)->writes && !takes_ratio(r) && inc <= 2; inc++) {
-            problem p = simple_problem(r, 67, 1);
-            trial t;
-            pthread_t thread;
-            for (int i = 0; i < MOST_VECTORS; i++) {
-                p.incs[i] = inc;
-                p.offsets[i] = 2;
-            }
-            start_trial(&t, &p);
-            expect_of_trial(&t, load_trial(&t));
-            /* Between the elements, or else just before the first; and just after the last. */
-            const int written = traits_of(r)->writes & 2 ? 1 : traits_of(r)->writes & 4 ? 2 : 0;
-            const int64_t words = size_of(t.vectors[written].type) / 2;
-            uint16_t *first = t.arguments.vectors[written];
-            neighbour n = {{inc == 1 ? first - 1 : first + 5 * words, first + item_extent(p.n, inc) * words}, 0, 0};
-            *n.gaps[0] = *n.gaps[1] = 0;
-            assert_int_equal(pthread_create(&thread, NULL, count_in_gaps, &n), 0);
-            while (__atomic_load_n(n.gaps[1], __ATOMIC_RELAXED) == 0 && inc == 2)
-                r->invoke(&t.arguments);
-            for (int i = 0; i < 3000; i++)
-                r->invoke(&t.arguments);
-            __atomic_store_n(&n.stop, 1, __ATOMIC_RELAXED);
-            pthread_join(thread, NULL);
-            CHECK(n.lost_updates == 0, "%s wrote outside its elements", r->name);
-            close_trial(&t);
+    for (int inc = 1; r->form == PLAIN && traits_of(r)->writes && !takes_ratio(r) && inc <= 2;
+         inc++) {
+        problem p = simple_problem(r, 67, 1);
+        trial t;
+        pthread_t thread;
+        for (int i = 0; i < MOST_VECTORS; i++) {
+            p.incs[i] = inc;
+            p.offsets[i] = 2;
         }
+        start_trial(&t, &p);
+        expect_of_trial(&t, load_trial(&t));
+        /* Between the elements, or else just before the first; and just after the last. */
+        const int written = traits_of(r)->writes & 2 ? 1 : traits_of(r)->writes & 4 ? 2 : 0;
+        const int64_t words = size_of(t.vectors[written].type) / 2;
+        uint16_t *first = t.arguments.vectors[written];
+        neighbour n = {
+            {inc == 1 ? first - 1 : first + 5 * words, first + item_extent(p.n, inc) * words},
+            0,
+            0};
+        *n.gaps[0] = *n.gaps[1] = 0;
+        assert_int_equal(pthread_create(&thread, NULL, count_in_gaps, &n), 0);
+        while (__atomic_load_n(n.gaps[1], __ATOMIC_RELAXED) == 0 && inc == 2)
+            r->invoke(&t.arguments);
+        for (int i = 0; i < 3000; i++)
+            r->invoke(&t.arguments);
+        __atomic_store_n(&n.stop, 1, __ATOMIC_RELAXED);
+        pthread_join(thread, NULL);
+        CHECK(n.lost_updates == 0, "%s wrote outside its elements", r->name);
+        close_trial(&t);
+    }
 }
 
 /* A trap fires exactly when its flag would be raised, and flags can be read on every processor. */
@@ -113,12 +121,13 @@ static void expect_no_exception(const problem *p, int forbidden) {
 TEST(finite_input_raises_no_exception) {
     OK(blas1_set_num_threads(h, 1));
     EACH_ROUTINE(r)
-        for (uint64_t seed = 0; seed < 12; seed++) {
-            const bool is_norm = r->family == NRM2 || (r->family >= IAMAX && r->family <= MIN);
-            problem p = draw_problem(r, seed * 1000 + (uint64_t)(r - routines), 3000);
-            p.data = is_norm && seed % 3 ? DATA_EXTREME : seed % 2 ? DATA_UNIFORM : DATA_INTEGERS;
-            expect_no_exception(&p, FE_INVALID | FE_DIVBYZERO | (is_norm || p.data == DATA_UNIFORM ? FE_OVERFLOW : 0));
-        }
+    for (uint64_t seed = 0; seed < 12; seed++) {
+        const bool is_norm = r->family == NRM2 || (r->family >= IAMAX && r->family <= MIN);
+        problem p = draw_problem(r, seed * 1000 + (uint64_t)(r - routines), 3000);
+        p.data = is_norm && seed % 3 ? DATA_EXTREME : seed % 2 ? DATA_UNIFORM : DATA_INTEGERS;
+        expect_no_exception(&p, FE_INVALID | FE_DIVBYZERO |
+                                    (is_norm || p.data == DATA_UNIFORM ? FE_OVERFLOW : 0));
+    }
 }
 
 TEST(nrm2_of_huge_values_survives_real_traps) {
@@ -170,6 +179,7 @@ TEST(vectors_larger_than_the_cache) {
     assert_true(where == N - 5 && sum == (float)(12.0 * N + 4));
 }
 
-RUN_TESTS(CASE(vectors_may_end_or_begin_at_an_inaccessible_page), CASE(another_thread_may_own_the_gaps),
-          CASE(finite_input_raises_no_exception), CASE(nrm2_of_huge_values_survives_real_traps),
-          CASE(copying_toward_lower_addresses_works), CASE(vectors_larger_than_the_cache))
+RUN_TESTS(CASE(vectors_may_end_or_begin_at_an_inaccessible_page),
+          CASE(another_thread_may_own_the_gaps), CASE(finite_input_raises_no_exception),
+          CASE(nrm2_of_huge_values_survives_real_traps), CASE(copying_toward_lower_addresses_works),
+          CASE(vectors_larger_than_the_cache))

@@ -1,4 +1,5 @@
-/* Sizes past 2^31 and 2^32, and the error bounds at 2^30. It needs 18 GiB of the backend's memory. */
+/* Sizes past 2^31 and 2^32, and the error bounds at 2^30. It needs 18 GiB of the backend's memory.
+ */
 #include <sys/mman.h>
 
 #include "support/support.h"
@@ -22,7 +23,8 @@ static void *big_zeros(int64_t bytes) {
     release_big();
     big_bytes = (size_t)(bytes + 7) / 8 * 8;
     if (!on_gpu()) {
-        big_memory = mmap(NULL, big_bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+        big_memory = mmap(NULL, big_bytes, PROT_READ | PROT_WRITE,
+                          MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
         assert_true(big_memory != MAP_FAILED);
         madvise(big_memory, big_bytes, MADV_HUGEPAGE);
     } else if (blas1_malloc(h, &big_memory, big_bytes)) {
@@ -145,18 +147,21 @@ static void check_bounds(blas1_type type, pattern kind) {
     }
     OK(blas1_set_vector(h, PERIOD, size, block, 1, x, 1));
     for (int64_t done = PERIOD; done < n; done *= 2)
-        OK(blas1_copy_ex(h, done < n - done ? done : n - done, x, type, 1, x + done * size, type, 1));
+        OK(blas1_copy_ex(h, done < n - done ? done : n - done, x, type, 1, x + done * size, type,
+                         1));
 
     const long double bound = (size == 4 ? 128 : 1024) * epsilon_of(type) / 2;
     double results[4];
-    OK(size == 4 ? blas1_ssum(h, n, (void *)x, 1, (void *)&results[0]) : blas1_dsum(h, n, (void *)x, 1, &results[0]));
+    OK(size == 4 ? blas1_ssum(h, n, (void *)x, 1, (void *)&results[0])
+                 : blas1_dsum(h, n, (void *)x, 1, &results[0]));
     OK(blas1_asum_ex(h, n, x, type, 1, &results[1], type, type));
     OK(blas1_dot_ex(h, n, x, type, 1, x, type, 1, &results[2], type, type));
     OK(blas1_nrm2_ex(h, n, x, type, 1, &results[3], type, type));
     assert_true(fabsl(get_value(&results[0], type, 0).re - sum) <= bound * sizes);
     assert_true(fabsl(get_value(&results[1], type, 0).re - sizes) <= bound * sizes);
     assert_true(fabsl(get_value(&results[2], type, 0).re - squares) <= bound * squares);
-    assert_true(fabsl(get_value(&results[3], type, 0).re - sqrtl(squares)) <= bound * sqrtl(squares));
+    assert_true(fabsl(get_value(&results[3], type, 0).re - sqrtl(squares)) <=
+                bound * sqrtl(squares));
 }
 
 TEST(error_does_not_grow_with_n) {
@@ -167,5 +172,6 @@ TEST(error_does_not_grow_with_n) {
     release_big();
 }
 
-RUN_TESTS(CASE(ones_add_up_exactly), CASE(lengths_and_indices_pass_2_to_the_32), CASE(increments_and_strides_pass_2_to_the_32),
-          CASE(a_batch_count_passes_2_to_the_32), CASE(error_does_not_grow_with_n))
+RUN_TESTS(CASE(ones_add_up_exactly), CASE(lengths_and_indices_pass_2_to_the_32),
+          CASE(increments_and_strides_pass_2_to_the_32), CASE(a_batch_count_passes_2_to_the_32),
+          CASE(error_does_not_grow_with_n))

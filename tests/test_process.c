@@ -22,7 +22,9 @@ static void *run_trials(void *shared) {
         return NULL;
     }
     for (uint64_t i = 0; i < (is_emulated() ? 4 : 40) && !w->complaint[0]; i++) {
-        const problem p = draw_problem(&routines[(w->seed * 131 + i * 17) % (unsigned)routine_count], w->seed * 100 + i, 20000);
+        const problem p =
+            draw_problem(&routines[(w->seed * 131 + i * 17) % (unsigned)routine_count],
+                         w->seed * 100 + i, 20000);
         trial t;
         if (!open_trial(&t, handle, &p) || !run_trial(&t))
             snprintf(w->complaint, sizeof w->complaint, "%s: %s", p.routine->name, t.complaint);
@@ -121,5 +123,6 @@ TEST(handles_come_and_go_in_flat_memory) {
         assert_true(resident_pages() - pages < 256);
 }
 
-RUN_TESTS(CASE(threads_with_a_handle_each), CASE(a_handle_works_from_another_thread), CASE(each_thread_has_its_own_creation_error),
-          CASE(a_forked_child_goes_on), CASE(handles_come_and_go_in_flat_memory))
+RUN_TESTS(CASE(threads_with_a_handle_each), CASE(a_handle_works_from_another_thread),
+          CASE(each_thread_has_its_own_creation_error), CASE(a_forked_child_goes_on),
+          CASE(handles_come_and_go_in_flat_memory))

@@ -1,4 +1,5 @@
-/* The sizes at which sweeps and launches change their ways, which random draws would seldom meet. */
+/* The sizes at which sweeps and launches change their ways, which random draws would seldom meet.
+ */
 #include "support/support.h"
 
 static problem exact_problem(const char *name, int64_t n, int64_t count) {
@@ -17,8 +18,9 @@ static void check_in_both_modes(problem p) {
 }
 
 TEST(every_short_length_at_every_offset) {
-    static const char *const names[] = {"saxpy", "zaxpy", "haxpy", "cswap", "drot",   "sasum",  "dznrm2",
-                                        "cdotc", "bfdot", "dsdot", "isamax", "izamin", "saxpy_dot"};
+    static const char *const names[] = {"saxpy",  "zaxpy",  "haxpy",    "cswap", "drot",
+                                        "sasum",  "dznrm2", "cdotc",    "bfdot", "dsdot",
+                                        "isamax", "izamin", "saxpy_dot"};
     for (int i = 0; i < COUNT_OF(names); i++)
         for (int n = 1; n <= (is_emulated() ? 40 : 300); n++) {
             problem p = exact_problem(names[i], n, 1);
@@ -62,8 +64,9 @@ TEST(an_extreme_in_every_place) {
 
 /* More results and scalars than the workspace holds at once. */
 TEST(batches_in_pieces) {
-    static const char *const names[] = {"sasum_strided_batched", "zdotu_batched", "isamax_batched",
-                                        "zaxpy_batched", "drotm_batched", "zrot_strided_batched"};
+    static const char *const names[] = {"sasum_strided_batched", "zdotu_batched",
+                                        "isamax_batched",        "zaxpy_batched",
+                                        "drotm_batched",         "zrot_strided_batched"};
     for (int i = 0; i < COUNT_OF(names); i++) {
         problem p = exact_problem(names[i], 3, i == 0 ? 70001 : 20011);
         p.item_scalars = true;
@@ -72,8 +75,9 @@ TEST(batches_in_pieces) {
 }
 
 TEST(batches_of_every_shape) {
-    static const char *const names[] = {"snrm2_batched", "ddot_strided_batched", "icamin_strided_batched",
-                                        "saxpy_batched", "dscal_strided_batched"};
+    static const char *const names[] = {"snrm2_batched", "ddot_strided_batched",
+                                        "icamin_strided_batched", "saxpy_batched",
+                                        "dscal_strided_batched"};
     const int64_t elements = is_emulated() ? 30000 : 150000;
     OK(blas1_set_num_threads(h, 3));
     for (int i = 0; i < COUNT_OF(names); i++)
@@ -86,16 +90,19 @@ TEST(batches_of_every_shape) {
 }
 
 TEST(many_vectors_at_once) {
-    static const char *const names[] = {"dmdot", "cmdotc_strided", "smaxpy", "zmaxpy_strided_ratio"};
+    static const char *const names[] = {"dmdot", "cmdotc_strided", "smaxpy",
+                                        "zmaxpy_strided_ratio"};
     static const int counts[] = {1, 3, 4, 5, 31, 33, 64, 65, 130};
     for (int i = 0; i < COUNT_OF(names); i++)
         for (int j = 0; j < COUNT_OF(counts); j++)
-            check_in_both_modes(exact_problem(names[i], counts[j] < 40 ? 9001 / (1 + j % 2 * 30) : 70, counts[j]));
+            check_in_both_modes(
+                exact_problem(names[i], counts[j] < 40 ? 9001 / (1 + j % 2 * 30) : 70, counts[j]));
 }
 
 /* The result is what the loop over elements would give, and is not raced for. */
 TEST(a_long_output_with_increment_zero) {
-    static const char *const names[] = {"daxpy", "scopy", "zswap", "daxpy_dot", "saxpy_batched", "dmaxpy"};
+    static const char *const names[] = {"daxpy",     "scopy",         "zswap",
+                                        "daxpy_dot", "saxpy_batched", "dmaxpy"};
     OK(blas1_set_num_threads(h, 3));
     for (int i = 0; i < COUNT_OF(names); i++) {
         problem p = exact_problem(names[i], i < 4 ? 40001 : 500, 3);
@@ -104,6 +111,6 @@ TEST(a_long_output_with_increment_zero) {
     }
 }
 
-RUN_TESTS(CASE(every_short_length_at_every_offset), CASE(one_long_vector), CASE(an_extreme_in_every_place),
-          CASE(batches_in_pieces), CASE(batches_of_every_shape), CASE(many_vectors_at_once),
-          CASE(a_long_output_with_increment_zero))
+RUN_TESTS(CASE(every_short_length_at_every_offset), CASE(one_long_vector),
+          CASE(an_extreme_in_every_place), CASE(batches_in_pieces), CASE(batches_of_every_shape),
+          CASE(many_vectors_at_once), CASE(a_long_output_with_increment_zero))

@@ -74,7 +74,10 @@ TEST(calls_stay_in_order_with_the_callers_work) {
     const int rounds = is_emulated() ? 3 : 300;
     OK(blas1_set_stream(h, stream));
     for (int i = 0; i < rounds; i++) {
-        assert_int_equal(VENDOR("cuMemsetD8Async", "hipMemsetD8Async", (void *, unsigned char, size_t, void *))(y, 0, sizeof(double) * (size_t)n, stream), 0);
+        assert_int_equal(
+            VENDOR("cuMemsetD8Async", "hipMemsetD8Async", (void *, unsigned char, size_t, void *))(
+                y, 0, sizeof(double) * (size_t)n, stream),
+            0);
         OK(blas1_daxpy(h, n, ones, ones, 1, y, 1));
         OK(blas1_dasum(h, n, y, 1, &sums[i]));
         OK(blas1_daxpy(h, n, &sums[i], ones, -1, y, 1));
@@ -86,7 +89,8 @@ TEST(calls_stay_in_order_with_the_callers_work) {
 }
 
 /* y += x, then result = the sum of y. */
-static void *capture_step(blas1_handle handle, void *stream, const double *ones, double *y, double *result) {
+static void *capture_step(blas1_handle handle, void *stream, const double *ones, double *y,
+                          double *result) {
     OK(blas1_set_stream(handle, stream));
     begin_capture(stream);
     OK(blas1_daxpy(handle, length(), ones, ones, 1, y, 1));
@@ -219,11 +223,14 @@ TEST(wrong_memory_is_refused_and_the_handle_lives_on) {
     if (!reaches_pageable_memory()) {
         REFUSED(blas1_dasum(h, 2, x, 1, on_host), INVALID_POINTER, "result (");
         REFUSED(blas1_dscal(h, 2, on_host, x, 1), INVALID_POINTER, "alpha (");
-        REFUSED(blas1_dasum(h, INT64_C(1) << 36, x, 1, x), INVALID_POINTER, "runs off device memory");
-        REFUSED(blas1_dasum_strided_batched(h, 2, x, 1, INT64_C(1) << 36, 2, x), INVALID_POINTER, "x (");
+        REFUSED(blas1_dasum(h, INT64_C(1) << 36, x, 1, x), INVALID_POINTER,
+                "runs off device memory");
+        REFUSED(blas1_dasum_strided_batched(h, 2, x, 1, INT64_C(1) << 36, 2, x), INVALID_POINTER,
+                "x (");
         REFUSED(blas1_set_vector(h, 2, 8, on_host, 1, on_host, 1), INVALID_POINTER, "y (");
     }
-    REFUSED(blas1_dasum(h, 2, (const void *)((char *)x + 4), 1, x), INVALID_POINTER, "not aligned to 8 bytes");
+    REFUSED(blas1_dasum(h, 2, (const void *)((char *)x + 4), 1, x), INVALID_POINTER,
+            "not aligned to 8 bytes");
     REFUSED(blas1_free(h, on_host), INVALID_POINTER, "pointer (");
     OK(blas1_set_pointer_mode(h, BLAS1_POINTER_MODE_HOST));
     if (!reaches_pageable_memory()) {
@@ -239,7 +246,9 @@ TEST(pinned_managed_and_scattered_memory_is_accepted) {
     double *managed = NULL;
     const unsigned attach_global = 1;
     double result = 0;
-    assert_int_equal(VENDOR("cuMemAllocManaged", "hipMallocManaged", (double **, size_t, unsigned))(&managed, 2 * sizeof(double), attach_global), 0);
+    assert_int_equal(VENDOR("cuMemAllocManaged", "hipMallocManaged", (double **, size_t, unsigned))(
+                         &managed, 2 * sizeof(double), attach_global),
+                     0);
     pinned[0] = pinned[1] = 2;
     managed[0] = managed[1] = 3;
     OK(blas1_ddot(h, 2, pinned, 1, managed, 1, &result));
@@ -299,13 +308,20 @@ TEST(a_long_wait_does_not_burn_a_core) {
     const double started = seconds_on(CLOCK_MONOTONIC);
     const double used = seconds_on(CLOCK_THREAD_CPUTIME_ID);
     OK(blas1_dasum(h, 1, x + 1, 1, &result));
-    assert_true(seconds_on(CLOCK_THREAD_CPUTIME_ID) - used < (seconds_on(CLOCK_MONOTONIC) - started) / 2);
+    assert_true(seconds_on(CLOCK_THREAD_CPUTIME_ID) - used <
+                (seconds_on(CLOCK_MONOTONIC) - started) / 2);
     assert_true(result == 5000001);
 }
 
-RUN_TESTS(CASE(conjugate_gradients_replay_as_a_graph), CASE(a_new_stream_uses_the_scratch_after_the_old), CASE(a_handle_and_its_stream_may_end_with_work_in_flight),
-          CASE(calls_stay_in_order_with_the_callers_work), CASE(a_graph_replays_after_other_calls_and_beside_them),
-          CASE(graphs_and_the_handle_each_have_their_own_scratch), CASE(capturing_again_and_again_takes_no_more_memory),
+RUN_TESTS(CASE(conjugate_gradients_replay_as_a_graph),
+          CASE(a_new_stream_uses_the_scratch_after_the_old),
+          CASE(a_handle_and_its_stream_may_end_with_work_in_flight),
+          CASE(calls_stay_in_order_with_the_callers_work),
+          CASE(a_graph_replays_after_other_calls_and_beside_them),
+          CASE(graphs_and_the_handle_each_have_their_own_scratch),
+          CASE(capturing_again_and_again_takes_no_more_memory),
           CASE(what_has_to_wait_is_refused_during_capture), CASE(a_capture_elsewhere_is_not_spoilt),
-          CASE(wrong_memory_is_refused_and_the_handle_lives_on), CASE(pinned_managed_and_scattered_memory_is_accepted),
-          CASE(the_callers_context_or_device_is_left_as_it_was), CASE(a_long_wait_does_not_burn_a_core))
+          CASE(wrong_memory_is_refused_and_the_handle_lives_on),
+          CASE(pinned_managed_and_scattered_memory_is_accepted),
+          CASE(the_callers_context_or_device_is_left_as_it_was),
+          CASE(a_long_wait_does_not_burn_a_core))

@@ -26,7 +26,8 @@ static void shuffle(uint64_t *random, int *list, int count) {
 
 /* Deals the factors of a count out to the axes. */
 static void draw_shape(uint64_t *random, array_layout *layout, const int *factors, int count) {
-    layout->rank = (int)random_between(random, count > 0, random_between(random, 0, 7) ? 4 : BLAS1_MAX_RANK);
+    layout->rank =
+        (int)random_between(random, count > 0, random_between(random, 0, 7) ? 4 : BLAS1_MAX_RANK);
     for (int i = 0; i < layout->rank; i++)
         layout->shape[i] = 1;
     for (int i = 0; i < count; i++)
@@ -53,17 +54,22 @@ static void draw_strides(uint64_t *random, array_layout *layout, bool is_input) 
 static transform_problem draw_transform(blas1_op op, uint64_t seed, int64_t most) {
     static const int primes[] = {2, 2, 2, 2, 3, 3, 5, 7, 37, 67, 4099};
     uint64_t random = seed;
-    transform_problem p = {.op = op, .mode = (blas1_pointer_mode)random_between(&random, 0, 1), .seed = seed};
+    transform_problem p = {
+        .op = op, .mode = (blas1_pointer_mode)random_between(&random, 0, 1), .seed = seed};
     const bool integer = op >= 200 || random_between(&random, 0, 3) == 0;
     int factors[20];
     int count = 0;
     do
         p.x.type = draw_type(&random, integer);
     while (op >= 200 && p.x.type == BLAS1_TYPE_BOOL);
-    p.x.type = !integer && random_between(&random, 0, 1) ? (blas1_type)random_between(&random, 2, 3) : p.x.type;
+    p.x.type = !integer && random_between(&random, 0, 1) ? (blas1_type)random_between(&random, 2, 3)
+                                                         : p.x.type;
     p.s_type = random_between(&random, 0, 1) ? p.x.type : draw_type(&random, integer);
-    p.z.type = random_between(&random, 0, 2) == 0 ? draw_type(&random, integer) : op / 100 == 1 ? BLAS1_TYPE_BOOL : p.x.type;
-    for (int64_t total = 1, tries = random_between(&random, 0, COUNT_OF(factors)); tries > 0; tries--) {
+    p.z.type = random_between(&random, 0, 2) == 0 ? draw_type(&random, integer)
+               : op / 100 == 1                    ? BLAS1_TYPE_BOOL
+                                                  : p.x.type;
+    for (int64_t total = 1, tries = random_between(&random, 0, COUNT_OF(factors)); tries > 0;
+         tries--) {
         const int factor = primes[random_between(&random, 0, COUNT_OF(primes) - 1)];
         if (total * factor <= most)
             total *= factors[count++] = factor;
@@ -84,7 +90,8 @@ static transform_problem draw_transform(blas1_op op, uint64_t seed, int64_t most
 }
 
 static void print_layout(const char *name, const array_layout *layout) {
-    static const char *const types[] = {"f16", "bf16", "f32", "f64", "", "", "i8", "i16", "i32", "i64", "u8", "u16", "u32", "u64", "bool"};
+    static const char *const types[] = {"f16", "bf16", "f32", "f64", "",    "",    "i8",  "i16",
+                                        "i32", "i64",  "u8",  "u16", "u32", "u64", "bool"};
     print_error(" --%s-type %s", name, types[layout->type]);
     for (int list = 0; list < 2; list++)
         for (int i = 0; i < layout->rank; i++) {
@@ -98,9 +105,11 @@ static void check_transform(const transform_problem *p) {
     char complaint[COMPLAINT_SIZE];
     if (run_transform_trial(h, p, complaint))
         return;
-    print_error("replay: blas1-bench --backend %s --routine scalar_transform --op %s --seed %" PRIu64 " --offset %d,%d --pointer-mode %s%s",
-                blas1_backend_string(backend), blas1_op_name(p->op), p->seed, p->x.offset, p->z.offset,
-                p->mode ? "device" : "host", p->in_place ? " --in-place" : "");
+    print_error(
+        "replay: blas1-bench --backend %s --routine scalar_transform --op %s --seed %" PRIu64
+        " --offset %d,%d --pointer-mode %s%s",
+        blas1_backend_string(backend), blas1_op_name(p->op), p->seed, p->x.offset, p->z.offset,
+        p->mode ? "device" : "host", p->in_place ? " --in-place" : "");
     print_layout("x", &p->x);
     print_layout("s", &(array_layout){.type = p->s_type});
     print_layout("z", &p->z);
@@ -117,7 +126,8 @@ TEST(every_op_in_random_types) {
     for (int op = 0; op <= LAST_OP; op++) {
         ops += blas1_op_name((blas1_op)op) != NULL;
         for (int64_t i = 0; blas1_op_name((blas1_op)op) && i < rounds; i++) {
-            const transform_problem p = draw_transform((blas1_op)op, first_seed() + (uint64_t)(i * 256 + op), 150);
+            const transform_problem p =
+                draw_transform((blas1_op)op, first_seed() + (uint64_t)(i * 256 + op), 150);
             check_transform(&p);
         }
     }
@@ -125,18 +135,25 @@ TEST(every_op_in_random_types) {
 }
 
 TEST(random_layouts) {
-    static const blas1_op ops[] = {BLAS1_OP_ADD, BLAS1_OP_REVERSE_SUBTRACT, BLAS1_OP_GREATER, BLAS1_OP_FMOD};
+    static const blas1_op ops[] = {BLAS1_OP_ADD, BLAS1_OP_REVERSE_SUBTRACT, BLAS1_OP_GREATER,
+                                   BLAS1_OP_FMOD};
     OK(blas1_set_num_threads(h, 3));
     for (int64_t i = 0; i < setting("BLAS1_TEST_CASES", is_emulated() ? 3000 : 12000) / 20; i++) {
-        const transform_problem p = draw_transform(ops[i % COUNT_OF(ops)], first_seed() + (uint64_t)i, i % 16 ? 9000 : 70000);
+        const transform_problem p = draw_transform(
+            ops[i % COUNT_OF(ops)], first_seed() + (uint64_t)i, i % 16 ? 9000 : 70000);
         check_transform(&p);
     }
 }
 
 TEST(transposes_and_long_runs) {
-    static const int64_t shapes[][2] = {{3, 4001}, {4001, 3}, {65, 33}, {128, 64}, {2, 1025}, {1500, 17}, {(1 << 20) + 3, 1}};
+    static const int64_t shapes[][2] = {{3, 4001}, {4001, 3},  {65, 33},          {128, 64},
+                                        {2, 1025}, {1500, 17}, {(1 << 20) + 3, 1}};
     for (int i = 0; i < COUNT_OF(shapes); i++) {
-        transform_problem p = {.op = BLAS1_OP_MULTIPLY, .x = {F32, 3, {i < 6 ? 2 : 1, shapes[i][0], shapes[i][1]}, {0}, 0}, .s_type = F32, .has_s = true, .s = 3};
+        transform_problem p = {.op = BLAS1_OP_MULTIPLY,
+                               .x = {F32, 3, {i < 6 ? 2 : 1, shapes[i][0], shapes[i][1]}, {0}, 0},
+                               .s_type = F32,
+                               .has_s = true,
+                               .s = 3};
         p.z = p.x;
         pack_layout(&p.x, (const int[]){1, 2, 0});
         pack_layout(&p.z, NULL);
@@ -145,20 +162,22 @@ TEST(transposes_and_long_runs) {
 }
 
 /* One element, through the library. */
-static long double transform_one(blas1_op op, blas1_type x_type, long double x, blas1_type s_type, long double s, blas1_type z_type) {
+static long double transform_one(blas1_op op, blas1_type x_type, long double x, blas1_type s_type,
+                                 long double s, blas1_type z_type) {
     uint64_t words[2] = {0, 0};
     uint64_t s_word = 0;
     put_number(words, x_type, x);
     put_number(&s_word, s_type, s);
     uint64_t *memory = to_device(words, sizeof words);
-    OK(blas1_scalar_transform(h, op, &(blas1_tensor){memory, x_type, 0, NULL, NULL}, &s_word, s_type, NULL,
-                              &(blas1_tensor){memory + 1, z_type, 0, NULL, NULL}));
+    OK(blas1_scalar_transform(h, op, &(blas1_tensor){memory, x_type, 0, NULL, NULL}, &s_word,
+                              s_type, NULL, &(blas1_tensor){memory + 1, z_type, 0, NULL, NULL}));
     from_device(words, memory, sizeof words);
     return get_number(&words[1], z_type);
 }
 
 #define GIVES(op, x_type, x, s_type, s, z_type, z)                                                 \
-    assert_true(transform_one(BLAS1_OP_##op, BLAS1_TYPE_##x_type, x, BLAS1_TYPE_##s_type, s, BLAS1_TYPE_##z_type) == (z))
+    assert_true(transform_one(BLAS1_OP_##op, BLAS1_TYPE_##x_type, x, BLAS1_TYPE_##s_type, s,       \
+                              BLAS1_TYPE_##z_type) == (z))
 
 TEST(nothing_is_undefined_and_no_precision_is_lost) {
     GIVES(DIVIDE, I32, 7, I32, 0, I32, 0);
@@ -179,21 +198,33 @@ TEST(nothing_is_undefined_and_no_precision_is_lost) {
     GIVES(ADD, F32, NAN, F32, 1, I64, 0);
     GIVES(LOGICAL_OR, F64, 0x1p40L + 0.5L, F64, 1.5L, F64, 0x1p40L + 1);
     GIVES(ADD, F64, 1 + 0x1p-11L, F64, 0x1p-40L, F16, 1 + 0x1p-10L);
-    assert_true(fabsl(transform_one(BLAS1_OP_IGAMMAC, BLAS1_TYPE_F64, 1, BLAS1_TYPE_F64, 2, BLAS1_TYPE_F64) - expl(-2)) < 1e-14L);
+    assert_true(fabsl(transform_one(BLAS1_OP_IGAMMAC, BLAS1_TYPE_F64, 1, BLAS1_TYPE_F64, 2,
+                                    BLAS1_TYPE_F64) -
+                      expl(-2)) < 1e-14L);
     /* P(a, a) = 1/2 + 1 / (3 sqrt(2 pi a)) + ... */
-    assert_true(fabsl(transform_one(BLAS1_OP_IGAMMA, BLAS1_TYPE_F64, 1e8L, BLAS1_TYPE_F64, 1e8L, BLAS1_TYPE_F64) - 0.5000132981L) < 1e-9L);
+    assert_true(fabsl(transform_one(BLAS1_OP_IGAMMA, BLAS1_TYPE_F64, 1e8L, BLAS1_TYPE_F64, 1e8L,
+                                    BLAS1_TYPE_F64) -
+                      0.5000132981L) < 1e-9L);
 }
 
 TEST(incomplete_gamma_is_accurate_where_it_is_steep) {
     for (int i = 0; i < 300; i++) {
         const double a = pow(1000, i / 149.5 - 1);
         const double t = fabs(a + (i % 13 - 6) * sqrt(a) / 2);
-        const transform_problem p = {.op = (blas1_op)(47 + i % 2), .x = {.type = BLAS1_TYPE_F64}, .s_type = BLAS1_TYPE_F64, .z = {.type = BLAS1_TYPE_F64}};
-        CHECK(transform_is_right(&p, a, t, NULL, transform_one(p.op, p.s_type, a, p.s_type, t, p.s_type)), "a = %g, t = %g", a, t);
+        const transform_problem p = {.op = (blas1_op)(47 + i % 2),
+                                     .x = {.type = BLAS1_TYPE_F64},
+                                     .s_type = BLAS1_TYPE_F64,
+                                     .z = {.type = BLAS1_TYPE_F64}};
+        CHECK(transform_is_right(&p, a, t, NULL,
+                                 transform_one(p.op, p.s_type, a, p.s_type, t, p.s_type)),
+              "a = %g, t = %g", a, t);
     }
 }
 
-#define LIST(...) (const int64_t[]){__VA_ARGS__}
+#define LIST(...)                                                                                  \
+    (const int64_t[]) {                                                                            \
+        __VA_ARGS__                                                                                \
+    }
 #define TENSOR(...) (&(blas1_tensor){__VA_ARGS__})
 
 TEST(bad_arguments_are_refused_with_z_untouched) {
@@ -205,38 +236,56 @@ TEST(bad_arguments_are_refused_with_z_untouched) {
     const blas1_tensor *z = TENSOR(data + 32, F32, 1, LIST(12), NULL);
     const int64_t huge = INT64_C(1) << 32;
 #define ADDING(x, z) blas1_scalar_transform(h, BLAS1_OP_ADD, x, &s, F32, NULL, z)
-    assert_int_equal(blas1_scalar_transform(NULL, BLAS1_OP_ADD, x, &s, F32, NULL, z), BLAS1_ERROR_INVALID_HANDLE);
+    assert_int_equal(blas1_scalar_transform(NULL, BLAS1_OP_ADD, x, &s, F32, NULL, z),
+                     BLAS1_ERROR_INVALID_HANDLE);
     REFUSED(blas1_scalar_transform(h, (blas1_op)9, x, &s, F32, NULL, z), INVALID_VALUE, "op is 9");
-    REFUSED(blas1_scalar_transform(h, (blas1_op)-1, x, &s, F32, NULL, z), INVALID_VALUE, "op is -1");
-    REFUSED(blas1_scalar_transform(h, BLAS1_OP_SHIFT_LEFT, x, &s, F32, NULL, z), UNSUPPORTED, "SHIFT_LEFT does not take x->type F32");
-    REFUSED(blas1_scalar_transform(h, BLAS1_OP_ADD, x, &s, BLAS1_TYPE_C32, NULL, z), UNSUPPORTED, "s_type C32");
-    REFUSED(blas1_scalar_transform(h, BLAS1_OP_ADD, x, &s, (blas1_type)15, NULL, z), INVALID_VALUE, "s_type is 15");
-    REFUSED(blas1_scalar_transform(h, BLAS1_OP_ADD, x, NULL, F32, NULL, z), INVALID_POINTER, ": s is null");
-    REFUSED(blas1_scalar_transform(h, BLAS1_OP_COMPARE_AND_SET, x, &s, F32, NULL, z), INVALID_POINTER, "params is null");
+    REFUSED(blas1_scalar_transform(h, (blas1_op)-1, x, &s, F32, NULL, z), INVALID_VALUE,
+            "op is -1");
+    REFUSED(blas1_scalar_transform(h, BLAS1_OP_SHIFT_LEFT, x, &s, F32, NULL, z), UNSUPPORTED,
+            "SHIFT_LEFT does not take x->type F32");
+    REFUSED(blas1_scalar_transform(h, BLAS1_OP_ADD, x, &s, BLAS1_TYPE_C32, NULL, z), UNSUPPORTED,
+            "s_type C32");
+    REFUSED(blas1_scalar_transform(h, BLAS1_OP_ADD, x, &s, (blas1_type)15, NULL, z), INVALID_VALUE,
+            "s_type is 15");
+    REFUSED(blas1_scalar_transform(h, BLAS1_OP_ADD, x, NULL, F32, NULL, z), INVALID_POINTER,
+            ": s is null");
+    REFUSED(blas1_scalar_transform(h, BLAS1_OP_COMPARE_AND_SET, x, &s, F32, NULL, z),
+            INVALID_POINTER, "params is null");
     REFUSED(ADDING(NULL, z), INVALID_POINTER, "x is null");
     REFUSED(ADDING(x, NULL), INVALID_POINTER, "z is null");
     REFUSED(ADDING(TENSOR(NULL, F32, 1, LIST(12), NULL), z), INVALID_POINTER, "x->data is null");
-    REFUSED(ADDING(TENSOR((char *)data + 1, F32, 1, LIST(12), NULL), z), INVALID_POINTER, "not aligned");
+    REFUSED(ADDING(TENSOR((char *)data + 1, F32, 1, LIST(12), NULL), z), INVALID_POINTER,
+            "not aligned");
     REFUSED(ADDING(TENSOR(data, F32, 1, NULL, NULL), z), INVALID_POINTER, "x->shape is null");
     REFUSED(ADDING(TENSOR(data, F32, 33, LIST(12), NULL), z), INVALID_SIZE, "x->rank is 33");
     REFUSED(ADDING(x, TENSOR(data, F32, -1, LIST(12), NULL)), INVALID_SIZE, "z->rank is -1");
     REFUSED(ADDING(TENSOR(data, F32, 2, LIST(-3, -4), NULL), z), INVALID_SIZE, "x->shape[0] is -3");
-    REFUSED(ADDING(TENSOR(data, F32, 1, LIST(11), NULL), z), INVALID_SIZE, "x has 11 elements, but z has 12");
-    REFUSED(ADDING(TENSOR(data, F32, 2, LIST(huge, huge), LIST(0, 0)), z), INVALID_SIZE, "x has 2^63 elements");
+    REFUSED(ADDING(TENSOR(data, F32, 1, LIST(11), NULL), z), INVALID_SIZE,
+            "x has 11 elements, but z has 12");
+    REFUSED(ADDING(TENSOR(data, F32, 2, LIST(huge, huge), LIST(0, 0)), z), INVALID_SIZE,
+            "x has 2^63 elements");
     REFUSED(ADDING(TENSOR(data, F32, 1, LIST(12), LIST(INT64_MIN)), z), INVALID_SIZE, "x spans");
-    REFUSED(ADDING(x, TENSOR(data + 32, F32, 2, LIST(3, 4), LIST(0, 1))), INVALID_VALUE, "z has stride 0");
-    REFUSED(ADDING(x, TENSOR(data + 32, F32, 2, LIST(3, 4), LIST(2, 1))), INVALID_VALUE, "coincide");
+    REFUSED(ADDING(x, TENSOR(data + 32, F32, 2, LIST(3, 4), LIST(0, 1))), INVALID_VALUE,
+            "z has stride 0");
+    REFUSED(ADDING(x, TENSOR(data + 32, F32, 2, LIST(3, 4), LIST(2, 1))), INVALID_VALUE,
+            "coincide");
     REFUSED(ADDING(x, TENSOR(data + 1, F32, 1, LIST(12), NULL)), INVALID_VALUE, "z overlaps x");
     REFUSED(ADDING(x, TENSOR(data, F32, 2, LIST(3, 4), LIST(1, 3))), INVALID_VALUE, "z overlaps x");
-    REFUSED(ADDING(x, TENSOR(data + 11, F32, 1, LIST(12), LIST(-1))), INVALID_VALUE, "z overlaps x");
-    REFUSED(ADDING(x, TENSOR(data, BLAS1_TYPE_F64, 1, LIST(12), NULL)), INVALID_VALUE, "z overlaps x");
-    REFUSED(ADDING(TENSOR(data + 1, F32, 2, LIST(4, 4), LIST(5, 1)), TENSOR(data + 5, F32, 2, LIST(4, 4), LIST(5, 1))), INVALID_VALUE, "z overlaps x");
-    OK(blas1_scalar_transform(h, BLAS1_OP_ADD, TENSOR(NULL, F32, 3, LIST(huge, 0, huge), NULL), NULL, F32, NULL, TENSOR(NULL, F32, 1, LIST(0), NULL)));
+    REFUSED(ADDING(x, TENSOR(data + 11, F32, 1, LIST(12), LIST(-1))), INVALID_VALUE,
+            "z overlaps x");
+    REFUSED(ADDING(x, TENSOR(data, BLAS1_TYPE_F64, 1, LIST(12), NULL)), INVALID_VALUE,
+            "z overlaps x");
+    REFUSED(ADDING(TENSOR(data + 1, F32, 2, LIST(4, 4), LIST(5, 1)),
+                   TENSOR(data + 5, F32, 2, LIST(4, 4), LIST(5, 1))),
+            INVALID_VALUE, "z overlaps x");
+    OK(blas1_scalar_transform(h, BLAS1_OP_ADD, TENSOR(NULL, F32, 3, LIST(huge, 0, huge), NULL),
+                              NULL, F32, NULL, TENSOR(NULL, F32, 1, LIST(0), NULL)));
     from_device(after, data, sizeof after);
     assert_memory_equal(after, zeros, sizeof after);
 
     /* Views that interleave do not overlap, and x under another shape is still exactly x. */
-    OK(ADDING(TENSOR(data, F32, 1, LIST(12), LIST(2)), TENSOR(data + 1, F32, 1, LIST(12), LIST(2))));
+    OK(ADDING(TENSOR(data, F32, 1, LIST(12), LIST(2)),
+              TENSOR(data + 1, F32, 1, LIST(12), LIST(2))));
     OK(ADDING(x, TENSOR(data, F32, 3, LIST(2, 1, 6), NULL)));
     from_device(after, data, sizeof after);
     assert_true(after[0] == 1 && after[1] == 2 && after[12] == 0 && after[23] == 1);
@@ -259,27 +308,34 @@ TEST(a_shape_info_describes_a_tensor) {
     const int64_t fortran[] = {2, 3, 4, 1, 3, 1 << 16 | 1 << 23, 1, 'f'};
     blas1_tensor t;
     OK(blas1_tensor_from_shape_info(fortran, &t, &t));
-    assert_true(t.data == &t && t.type == BLAS1_TYPE_U16 && t.rank == 2 && t.shape == fortran + 1 && t.strides == fortran + 3);
+    assert_true(t.data == &t && t.type == BLAS1_TYPE_U16 && t.rank == 2 && t.shape == fortran + 1 &&
+                t.strides == fortran + 3);
     for (int bit = 11; bit <= 19; bit++) {
-        static const blas1_type types[] = {BLAS1_TYPE_BF16, BLAS1_TYPE_F16, F32, BLAS1_TYPE_F64, BLAS1_TYPE_I8,
-                                           BLAS1_TYPE_I16, BLAS1_TYPE_I32, BLAS1_TYPE_I64, BLAS1_TYPE_BOOL};
+        static const blas1_type types[] = {BLAS1_TYPE_BF16, BLAS1_TYPE_F16, F32,
+                                           BLAS1_TYPE_F64,  BLAS1_TYPE_I8,  BLAS1_TYPE_I16,
+                                           BLAS1_TYPE_I32,  BLAS1_TYPE_I64, BLAS1_TYPE_BOOL};
         OK(blas1_tensor_from_shape_info(LIST(0, 1 << bit, 1, 'c'), NULL, &t));
         assert_true(t.type == types[bit - 11] && t.rank == 0);
     }
     OK(blas1_tensor_from_shape_info(LIST(0, 1 << 13 | 1 << 3, 1, 'c'), NULL, &t));
     OK(blas1_scalar_transform(h, BLAS1_OP_ADD, &t, NULL, F32, NULL, &t));
-    REFUSED_WITHOUT_HANDLE(blas1_tensor_from_shape_info(LIST(33, 0, 0, 0), NULL, &t), INVALID_SIZE, "rank 33");
-    REFUSED_WITHOUT_HANDLE(blas1_tensor_from_shape_info(LIST(0, 1 << 20, 1, 'c'), NULL, &t), UNSUPPORTED, "0x100000");
-    REFUSED_WITHOUT_HANDLE(blas1_tensor_from_shape_info(NULL, NULL, &t), INVALID_POINTER, "shape_info is null");
+    REFUSED_WITHOUT_HANDLE(blas1_tensor_from_shape_info(LIST(33, 0, 0, 0), NULL, &t), INVALID_SIZE,
+                           "rank 33");
+    REFUSED_WITHOUT_HANDLE(blas1_tensor_from_shape_info(LIST(0, 1 << 20, 1, 'c'), NULL, &t),
+                           UNSUPPORTED, "0x100000");
+    REFUSED_WITHOUT_HANDLE(blas1_tensor_from_shape_info(NULL, NULL, &t), INVALID_POINTER,
+                           "shape_info is null");
 }
 
 TEST(a_dlpack_tensor_describes_a_tensor) {
 #ifdef HAVE_DLPACK
     int64_t shape[] = {2, 3};
-    DLTensor source = {.data = shape, .ndim = 2, .dtype = {kDLBfloat, 16, 1}, .shape = shape, .byte_offset = 8};
+    DLTensor source = {
+        .data = shape, .ndim = 2, .dtype = {kDLBfloat, 16, 1}, .shape = shape, .byte_offset = 8};
     blas1_tensor t = {NULL};
     OK(blas1_tensor_from_dlpack(&source, &t));
-    assert_true(t.data == &shape[1] && t.type == BLAS1_TYPE_BF16 && t.rank == 2 && t.shape == shape && !t.strides);
+    assert_true(t.data == &shape[1] && t.type == BLAS1_TYPE_BF16 && t.rank == 2 &&
+                t.shape == shape && !t.strides);
     source.dtype.lanes = 4;
     assert_int_equal(blas1_tensor_from_dlpack(&source, &t), BLAS1_ERROR_UNSUPPORTED);
     assert_int_equal(blas1_tensor_from_dlpack(NULL, &t), BLAS1_ERROR_INVALID_POINTER);
@@ -303,15 +359,21 @@ TEST(logging_and_the_numerics_check_cover_it) {
     OK(blas1_set_log(h, BLAS1_LOG_TRACE | BLAS1_LOG_BENCH));
     OK(blas1_scalar_transform(h, BLAS1_OP_REPLACE_NAN, x, &zero, F32, NULL, z));
     assert_non_null(strstr(lines, "blas1_scalar_transform op=REPLACE_NAN x=0x"));
-    assert_non_null(strstr(lines, "--x-type=F32 --x-shape=2,3,4 --x-strides=1,2,6 --z-type=F32 --z-shape=24"));
+    assert_non_null(
+        strstr(lines, "--x-type=F32 --x-shape=2,3,4 --x-strides=1,2,6 --z-type=F32 --z-shape=24"));
     OK(blas1_set_log(h, 0));
     OK(blas1_set_check_numerics(h, 1));
-    REFUSED(blas1_scalar_transform(h, BLAS1_OP_ADD, x, &zero, F32, NULL, z), NUMERICS, "input x has NaN at index 15");
-    REFUSED(blas1_scalar_transform(h, BLAS1_OP_ADD, z, &numbers[13], F32, NULL, z), NUMERICS, "input s has NaN");
-    REFUSED(blas1_scalar_transform(h, BLAS1_OP_DIVIDE, z, &zero, F32, NULL, z), NUMERICS, "output z has NaN at index 1");
+    REFUSED(blas1_scalar_transform(h, BLAS1_OP_ADD, x, &zero, F32, NULL, z), NUMERICS,
+            "input x has NaN at index 15");
+    REFUSED(blas1_scalar_transform(h, BLAS1_OP_ADD, z, &numbers[13], F32, NULL, z), NUMERICS,
+            "input s has NaN");
+    REFUSED(blas1_scalar_transform(h, BLAS1_OP_DIVIDE, z, &zero, F32, NULL, z), NUMERICS,
+            "output z has NaN at index 1");
 }
 
 RUN_TESTS(CASE(every_op_in_random_types), CASE(random_layouts), CASE(transposes_and_long_runs),
-          CASE(nothing_is_undefined_and_no_precision_is_lost), CASE(incomplete_gamma_is_accurate_where_it_is_steep),
-          CASE(bad_arguments_are_refused_with_z_untouched), CASE(ops_have_names), CASE(a_shape_info_describes_a_tensor),
-          CASE(a_dlpack_tensor_describes_a_tensor), CASE(logging_and_the_numerics_check_cover_it))
+          CASE(nothing_is_undefined_and_no_precision_is_lost),
+          CASE(incomplete_gamma_is_accurate_where_it_is_steep),
+          CASE(bad_arguments_are_refused_with_z_untouched), CASE(ops_have_names),
+          CASE(a_shape_info_describes_a_tensor), CASE(a_dlpack_tensor_describes_a_tensor),
+          CASE(logging_and_the_numerics_check_cover_it))

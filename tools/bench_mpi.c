@@ -1,4 +1,5 @@
-/* Times each MPI reduction beside the local routine followed by a bare allreduce. Run it with mpirun. */
+/* Times each MPI reduction beside the local routine followed by a bare allreduce. Run it with
+ * mpirun. */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -20,12 +21,14 @@ static blas1_status call_spread(int which, blas1_handle h, int64_t n, const doub
 }
 
 static blas1_status call_bare(int which, blas1_handle h, int64_t n, const double *x, void *out) {
-    const blas1_status status = which == 0   ? blas1_ddot(h, n, x, 1, x + n, 1, out)
-                                : which == 1 ? blas1_dmdot_strided(h, n, VECTORS, x, 1, x + n, 1, n, out)
+    const blas1_status status = which == 0 ? blas1_ddot(h, n, x, 1, x + n, 1, out)
+                                : which == 1
+                                    ? blas1_dmdot_strided(h, n, VECTORS, x, 1, x + n, 1, n, out)
                                 : which == 2 ? blas1_dasum(h, n, x, 1, out)
                                 : which == 3 ? blas1_dnrm2(h, n, x, 1, out)
                                              : blas1_idamax(h, n, x, 1, out);
-    MPI_Allreduce(MPI_IN_PLACE, out, which == 1 ? VECTORS : 1, which == 4 ? MPI_INT64_T : MPI_DOUBLE, MPI_SUM, MPI_COMM_WORLD);
+    MPI_Allreduce(MPI_IN_PLACE, out, which == 1 ? VECTORS : 1,
+                  which == 4 ? MPI_INT64_T : MPI_DOUBLE, MPI_SUM, MPI_COMM_WORLD);
     return status;
 }
 
@@ -70,7 +73,8 @@ int main(int argc, char **argv) {
             const double ours = median_sample(samples[0]);
             const double bare = median_sample(samples[1]);
             if (rank == 0)
-                printf("%s,%d,%.3f,%.3f,%.3f\n", names[which], (int)n, 1e6 * ours, 1e6 * bare, ours / bare);
+                printf("%s,%d,%.3f,%.3f,%.3f\n", names[which], (int)n, 1e6 * ours, 1e6 * bare,
+                       ours / bare);
         }
     blas1_free(h, x);
     blas1_destroy(h);

@@ -1,5 +1,5 @@
-/* Times the N_Vector's operations on one host thread, beside SUNDIALS's serial vector with its fused
- * operations on. Both work on the same memory. */
+/* Times the N_Vector's operations on one host thread, beside SUNDIALS's serial vector with its
+ * fused operations on. Both work on the same memory. */
 #include <math.h>
 #include <nvector/nvector_serial.h>
 #include <stdio.h>
@@ -13,18 +13,25 @@ enum { FUSED = 4, VECTORS = FUSED + 3, LONGEST = 10000000 };
 
 /* v[0] and v[1] are inputs, v[2] holds constraints, and the others are written. */
 #define OPERATIONS(X)                                                                              \
-    X(N_VLinearSum, 0.5, v[0], -1.5, v[1], v[3]) X(N_VConst, 0.5, v[3]) X(N_VProd, v[0], v[1], v[3]) \
-    X(N_VDiv, v[0], v[1], v[3]) X(N_VScale, 0.5, v[0], v[3]) X(N_VAbs, v[0], v[3]) X(N_VInv, v[0], v[3]) \
-    X(N_VAddConst, v[0], 0.5, v[3]) X(N_VDotProd, v[0], v[1]) X(N_VMaxNorm, v[0]) X(N_VWrmsNorm, v[0], v[1]) \
-    X(N_VWrmsNormMask, v[0], v[1], v[2]) X(N_VMin, v[0]) X(N_VWL2Norm, v[0], v[1]) X(N_VL1Norm, v[0]) \
-    X(N_VCompare, 0.5, v[0], v[3]) X(N_VInvTest, v[0], v[3]) X(N_VConstrMask, v[2], v[0], v[3])    \
-    X(N_VMinQuotient, v[0], v[1]) X(N_VLinearCombination, FUSED, numbers, v, v[FUSED])             \
-    X(N_VScaleAddMulti, FUSED, numbers, v[0], v + 3, v + 3) X(N_VDotProdMulti, FUSED, v[0], v + 1, results)
+    X(N_VLinearSum, 0.5, v[0], -1.5, v[1], v[3])                                                   \
+    X(N_VConst, 0.5, v[3]) X(N_VProd, v[0], v[1], v[3]) X(N_VDiv, v[0], v[1], v[3])                \
+        X(N_VScale, 0.5, v[0], v[3]) X(N_VAbs, v[0], v[3]) X(N_VInv, v[0], v[3])                   \
+            X(N_VAddConst, v[0], 0.5, v[3]) X(N_VDotProd, v[0], v[1]) X(N_VMaxNorm, v[0])          \
+                X(N_VWrmsNorm, v[0], v[1]) X(N_VWrmsNormMask, v[0], v[1], v[2]) X(N_VMin, v[0])    \
+                    X(N_VWL2Norm, v[0], v[1]) X(N_VL1Norm, v[0]) X(N_VCompare, 0.5, v[0], v[3])    \
+                        X(N_VInvTest, v[0], v[3]) X(N_VConstrMask, v[2], v[0], v[3])               \
+                            X(N_VMinQuotient, v[0], v[1])                                          \
+                                X(N_VLinearCombination, FUSED, numbers, v, v[FUSED])               \
+                                    X(N_VScaleAddMulti, FUSED, numbers, v[0], v + 3, v + 3)        \
+                                        X(N_VDotProdMulti, FUSED, v[0], v + 1, results)
 
 static double numbers[FUSED] = {0.5, -0.25, 0.125, 0.75};
 static double results[FUSED];
 
-#define DEFINE(name, ...) static void run_##name(N_Vector *v) { name(__VA_ARGS__); }
+#define DEFINE(name, ...)                                                                          \
+    static void run_##name(N_Vector *v) {                                                          \
+        name(__VA_ARGS__);                                                                         \
+    }
 OPERATIONS(DEFINE)
 
 #define ENTRY(name, ...) {#name, run_##name},
@@ -60,7 +67,8 @@ static double time_operations(blas1_handle h, SUNContext context, double *memory
             samples[i % 2][i / 2] = sample(which, vectors[i % 2], n);
         const double ours = median_sample(samples[0]);
         const double serial = median_sample(samples[1]);
-        printf("%s,%d,%.3f,%.3f,%.3f\n", operations[which].name, n, 1e6 * ours, 1e6 * serial, serial / ours);
+        printf("%s,%d,%.3f,%.3f,%.3f\n", operations[which].name, n, 1e6 * ours, 1e6 * serial,
+               serial / ours);
         log_sum += log(serial / ours);
     }
     for (int j = 0; j < 2 * VECTORS; j++)
@@ -75,14 +83,16 @@ int main(void) {
     double log_sum = 0;
     int cells = 0;
     if (blas1_create(&h, BLAS1_BACKEND_HOST) || blas1_set_num_threads(h, 1) ||
-        blas1_malloc(h, &memory, sizeof(double) * VECTORS * (LONGEST + 40)) || SUNContext_Create(NULL, &context)) {
+        blas1_malloc(h, &memory, sizeof(double) * VECTORS * (LONGEST + 40)) ||
+        SUNContext_Create(NULL, &context)) {
         fprintf(stderr, "cannot start: %s\n", blas1_last_error(h));
         return 1;
     }
     puts("operation,n,us,serial_us,speedup");
     for (int n = 1000; n <= LONGEST; n *= 10, cells += COUNT_OF(operations))
         log_sum += time_operations(h, context, memory, n);
-    fprintf(stderr, "geometric mean: %.2fx the serial vector over %d cells\n", exp(log_sum / cells), cells);
+    fprintf(stderr, "geometric mean: %.2fx the serial vector over %d cells\n", exp(log_sum / cells),
+            cells);
     SUNContext_Free(&context);
     blas1_free(h, memory);
     blas1_destroy(h);

@@ -24,7 +24,9 @@ Case = tuple[str, int, Call, list[Call]]
 BACKEND_AUTO, POINTER_MODE_DEVICE = 0, 1
 
 
-def layouts(make: Callable[..., Any], permute: Callable[..., Any], n: int) -> Iterator[tuple[str, Any]]:
+def layouts(
+    make: Callable[..., Any], permute: Callable[..., Any], n: int
+) -> Iterator[tuple[str, Any]]:
     """Views of about n elements, with lengths that are not powers of two where the layout allows."""
     side, image = math.isqrt(n) - 3, math.isqrt(n // 512) + 1
     yield "contiguous", make(n - 1)
@@ -37,7 +39,9 @@ def layouts(make: Callable[..., Any], permute: Callable[..., Any], n: int) -> It
     yield "short-rows", make(n // 3, 4)[:, :3]
 
 
-def bind_transform(blas1: transform.Blas1, op: str, x: transform.Tensor, z: transform.Tensor, s: Any) -> Call:
+def bind_transform(
+    blas1: transform.Blas1, op: str, x: transform.Tensor, z: transform.Tensor, s: Any
+) -> Call:
     scalar = ctypes.create_string_buffer(s.tobytes(), 8)
     call = functools.partial(
         blas1.library.blas1_scalar_transform, blas1.handle, blas1.op_number(op),
@@ -60,7 +64,12 @@ def numpy_cases(blas1: transform.Blas1, n: int) -> Iterator[Case]:
                 z = np.empty(x.shape, bool if op == "greater" else x.dtype)
                 ours = bind_transform(blas1, op, transform.describe(x), transform.describe(z), s)
                 np.testing.assert_array_equal(z, function(x, s))
-                yield f"{op} {name} {layout}", x.nbytes + z.nbytes, ours, [functools.partial(function, x, s, out=z)]
+                yield (
+                    f"{op} {name} {layout}",
+                    x.nbytes + z.nbytes,
+                    ours,
+                    [functools.partial(function, x, s, out=z)],
+                )
 
 
 def torch_transform_cases(blas1: transform.Blas1, torch: Any, n: int) -> Iterator[Case]:
@@ -71,10 +80,17 @@ def torch_transform_cases(blas1: transform.Blas1, torch: Any, n: int) -> Iterato
 
         for layout, x in layouts(make, torch.permute, n):
             z = torch.empty(x.shape, device="cuda", dtype=x.dtype)
-            x_tensor, z_tensor = (transform.make_tensor(t.data_ptr(), name, t.shape, t.stride()) for t in (x, z))
+            x_tensor, z_tensor = (
+                transform.make_tensor(t.data_ptr(), name, t.shape, t.stride()) for t in (x, z)
+            )
             ours = bind_transform(blas1, "add", x_tensor, z_tensor, np.dtype(name).type(3))
             assert torch.equal(z, x + 3)
-            yield f"add {name} {layout}", 2 * z.nbytes, ours, [functools.partial(torch.add, x, 3, out=z)]
+            yield (
+                f"add {name} {layout}",
+                2 * z.nbytes,
+                ours,
+                [functools.partial(torch.add, x, 3, out=z)],
+            )
 
 
 def torch_batch_cases(blas1: transform.Blas1, torch: Any, elements: int) -> Iterator[Case]:
@@ -88,17 +104,28 @@ def torch_batch_cases(blas1: transform.Blas1, torch: Any, elements: int) -> Iter
             "sasum": [functools.partial(torch.linalg.vector_norm, x, 1, 1)],
             "snrm2": [functools.partial(torch.linalg.vector_norm, x, 2, 1)],
             "isamax": [functools.partial(lambda x: x.abs().argmax(1), x)],
-            "sdot": [functools.partial(torch.bmm, x[:, None, :], y[:, :, None]), functools.partial(torch.linalg.vecdot, x, y)],
+            "sdot": [
+                functools.partial(torch.bmm, x[:, None, :], y[:, :, None]),
+                functools.partial(torch.linalg.vecdot, x, y),
+            ],
         }
         for name, calls in peers.items():
             wanted: Any = calls[0]()
             result = torch.empty_like(wanted)
             vectors = [x, y] if name == "sdot" else [x]
-            arguments = [value for v in vectors for value in (address(v.data_ptr()), size(1), size(n))]
+            arguments = [
+                value for v in vectors for value in (address(v.data_ptr()), size(1), size(n))
+            ]
             routine = getattr(blas1.library, f"blas1_{name}_strided_batched")
-            ours = functools.partial(routine, blas1.handle, size(n), *arguments, size(count), address(result.data_ptr()))
+            ours = functools.partial(
+                routine, blas1.handle, size(n), *arguments, size(count), address(result.data_ptr())
+            )
             blas1.check(ours())
-            assert torch.equal(result, wanted + 1) if name == "isamax" else torch.allclose(result, wanted, 1e-4, 1e-5 * n**0.5)
+            assert (
+                torch.equal(result, wanted + 1)
+                if name == "isamax"
+                else torch.allclose(result, wanted, 1e-4, 1e-5 * n**0.5)
+            )
             yield f"{name} of length {n}", len(vectors) * x.nbytes + result.nbytes, ours, calls
 
 
@@ -113,14 +140,19 @@ def time_calls(calls: list[Call], wait: Call) -> list[float]:
         return (time.perf_counter() - start) / repeats
 
     repeats = [int(3e-3 / min(sample(call, 1), sample(call, 1))) + 1 for call in calls]
-    rounds = [[sample(call, count) for call, count in zip(calls, repeats, strict=True)] for _ in range(5)]
+    rounds = [
+        [sample(call, count) for call, count in zip(calls, repeats, strict=True)] for _ in range(5)
+    ]
     return [statistics.median(samples) for samples in zip(*rounds, strict=True)]
 
 
 def report(cases: Iterator[Case], wait: Call) -> None:
     for name, moved, ours, peers in cases:
         seconds, *others = time_calls([ours, *peers], wait)
-        print(f"{name},{moved / seconds / 1e9:.1f},{moved / min(others) / 1e9:.1f},{min(others) / seconds:.2f}", flush=True)
+        print(
+            f"{name},{moved / seconds / 1e9:.1f},{moved / min(others) / 1e9:.1f},{min(others) / seconds:.2f}",
+            flush=True,
+        )
 
 
 def main() -> None:

@@ -1,5 +1,6 @@
-/* The CBLAS Level-1 functions in libblas1_cblas, for a program that has no other cblas.h. They run on
- * the host, need no set-up, and can be called from any thread. Complex numbers go by void pointer. */
+/* The CBLAS Level-1 functions in libblas1_cblas, for a program that has no other cblas.h. They run
+ * on the host, need no set-up, and can be called from any thread. Complex numbers go by void
+ * pointer. */
 #ifndef BLAS1_CBLAS_H
 #define BLAS1_CBLAS_H
 
@@ -20,10 +21,14 @@ BLAS1_API float cblas_sdot(int n, const float *x, int incx, const float *y, int 
 BLAS1_API double cblas_ddot(int n, const double *x, int incx, const double *y, int incy);
 BLAS1_API double cblas_dsdot(int n, const float *x, int incx, const float *y, int incy);
 BLAS1_API float cblas_sdsdot(int n, float sb, const float *x, int incx, const float *y, int incy);
-BLAS1_API void cblas_cdotu_sub(int n, const void *x, int incx, const void *y, int incy, void *result);
-BLAS1_API void cblas_cdotc_sub(int n, const void *x, int incx, const void *y, int incy, void *result);
-BLAS1_API void cblas_zdotu_sub(int n, const void *x, int incx, const void *y, int incy, void *result);
-BLAS1_API void cblas_zdotc_sub(int n, const void *x, int incx, const void *y, int incy, void *result);
+BLAS1_API void cblas_cdotu_sub(int n, const void *x, int incx, const void *y, int incy,
+                               void *result);
+BLAS1_API void cblas_cdotc_sub(int n, const void *x, int incx, const void *y, int incy,
+                               void *result);
+BLAS1_API void cblas_zdotu_sub(int n, const void *x, int incx, const void *y, int incy,
+                               void *result);
+BLAS1_API void cblas_zdotc_sub(int n, const void *x, int incx, const void *y, int incy,
+                               void *result);
 BLAS1_API size_t cblas_isamax(int n, const float *x, int incx);
 BLAS1_API size_t cblas_idamax(int n, const double *x, int incx);
 BLAS1_API size_t cblas_icamax(int n, const void *x, int incx);
@@ -67,11 +72,16 @@ BLAS1_API void cblas_drotmg(double *d1, double *d2, double *x1, double y1, doubl
 BLAS1_API float cblas_scabs1(const void *z);
 BLAS1_API double cblas_dcabs1(const void *z);
 
-/* OpenBLAS's extensions. As there, the reductions give 0 for incx <= 0, and a complex sum adds real and imaginary parts together. */
-BLAS1_API void cblas_saxpby(int n, float alpha, const float *x, int incx, float beta, float *y, int incy);
-BLAS1_API void cblas_daxpby(int n, double alpha, const double *x, int incx, double beta, double *y, int incy);
-BLAS1_API void cblas_caxpby(int n, const void *alpha, const void *x, int incx, const void *beta, void *y, int incy);
-BLAS1_API void cblas_zaxpby(int n, const void *alpha, const void *x, int incx, const void *beta, void *y, int incy);
+/* OpenBLAS's extensions. As there, the reductions give 0 for incx <= 0, and a complex sum adds real
+ * and imaginary parts together. */
+BLAS1_API void cblas_saxpby(int n, float alpha, const float *x, int incx, float beta, float *y,
+                            int incy);
+BLAS1_API void cblas_daxpby(int n, double alpha, const double *x, int incx, double beta, double *y,
+                            int incy);
+BLAS1_API void cblas_caxpby(int n, const void *alpha, const void *x, int incx, const void *beta,
+                            void *y, int incy);
+BLAS1_API void cblas_zaxpby(int n, const void *alpha, const void *x, int incx, const void *beta,
+                            void *y, int incy);
 BLAS1_API size_t cblas_isamin(int n, const float *x, int incx);
 BLAS1_API size_t cblas_idamin(int n, const double *x, int incx);
 BLAS1_API size_t cblas_icamin(int n, const void *x, int incx);

@@ -32,7 +32,8 @@ BLAS1_API blas1_status blas1_set_check_pointers(blas1_handle handle, int enabled
 BLAS1_API blas1_status blas1_get_check_pointers(blas1_handle handle, int *enabled);
 
 /* For libraries built on a handle: makes "routine: reason" its last error. Returns `status`. */
-BLAS1_API blas1_status blas1_set_error(blas1_handle handle, blas1_status status, const char *routine, const char *reason);
+BLAS1_API blas1_status blas1_set_error(blas1_handle handle, blas1_status status,
+                                       const char *routine, const char *reason);
 
 BLAS1_END_DECLS
 

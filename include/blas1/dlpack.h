@@ -6,23 +6,26 @@
 
 #include "transform.h"
 
-/* The tensor points to the source's data, shape and strides. Types with several lanes, complex types
- * and others without a blas1_type are _UNSUPPORTED. Whether the handle's backend can reach the
- * memory is checked when the tensor is used. */
+/* The tensor points to the source's data, shape and strides. Types with several lanes, complex
+ * types and others without a blas1_type are _UNSUPPORTED. Whether the handle's backend can reach
+ * the memory is checked when the tensor is used. */
 static inline blas1_status blas1_tensor_from_dlpack(const DLTensor *source, blas1_tensor *tensor) {
     enum { BOOL_CODE = 6 }; /* kDLBool, which headers before DLPack 0.8 lack */
     static const struct {
         int code, bits;
         blas1_type type;
-    } types[] = {{kDLFloat, 16, BLAS1_TYPE_F16}, {kDLBfloat, 16, BLAS1_TYPE_BF16}, {kDLFloat, 32, BLAS1_TYPE_F32},
-                 {kDLFloat, 64, BLAS1_TYPE_F64}, {kDLInt, 8, BLAS1_TYPE_I8},       {kDLInt, 16, BLAS1_TYPE_I16},
-                 {kDLInt, 32, BLAS1_TYPE_I32},   {kDLInt, 64, BLAS1_TYPE_I64},     {kDLUInt, 8, BLAS1_TYPE_U8},
-                 {kDLUInt, 16, BLAS1_TYPE_U16},  {kDLUInt, 32, BLAS1_TYPE_U32},    {kDLUInt, 64, BLAS1_TYPE_U64},
+    } types[] = {{kDLFloat, 16, BLAS1_TYPE_F16}, {kDLBfloat, 16, BLAS1_TYPE_BF16},
+                 {kDLFloat, 32, BLAS1_TYPE_F32}, {kDLFloat, 64, BLAS1_TYPE_F64},
+                 {kDLInt, 8, BLAS1_TYPE_I8},     {kDLInt, 16, BLAS1_TYPE_I16},
+                 {kDLInt, 32, BLAS1_TYPE_I32},   {kDLInt, 64, BLAS1_TYPE_I64},
+                 {kDLUInt, 8, BLAS1_TYPE_U8},    {kDLUInt, 16, BLAS1_TYPE_U16},
+                 {kDLUInt, 32, BLAS1_TYPE_U32},  {kDLUInt, 64, BLAS1_TYPE_U64},
                  {BOOL_CODE, 8, BLAS1_TYPE_BOOL}};
     if (!source || !tensor)
         return BLAS1_ERROR_INVALID_POINTER;
     for (size_t i = 0; i < sizeof types / sizeof types[0]; i++)
-        if (source->dtype.lanes == 1 && source->dtype.code == types[i].code && source->dtype.bits == types[i].bits) {
+        if (source->dtype.lanes == 1 && source->dtype.code == types[i].code &&
+            source->dtype.bits == types[i].bits) {
             tensor->data = source->data ? (char *)source->data + source->byte_offset : NULL;
             tensor->type = types[i].type;
             tensor->rank = source->ndim;

@@ -95,8 +95,9 @@ static void leave(int previous) {
 }
 
 static int describe(int device, gpu_properties *properties) {
-    static const int attributes[] = {CUDA_CAPABILITY_MAJOR, CUDA_CAPABILITY_MINOR, CUDA_MULTIPROCESSORS,
-                                     CUDA_THREADS_PER_MULTIPROCESSOR, CUDA_PAGEABLE_ACCESS};
+    static const int attributes[] = {CUDA_CAPABILITY_MAJOR, CUDA_CAPABILITY_MINOR,
+                                     CUDA_MULTIPROCESSORS, CUDA_THREADS_PER_MULTIPROCESSOR,
+                                     CUDA_PAGEABLE_ACCESS};
     int values[LENGTH(attributes)] = {0};
     for (int i = 0; i < LENGTH(attributes); i++) {
         const int code = cuda.common.get_attribute(&values[i], attributes[i], device);
@@ -153,7 +154,8 @@ static bool may_overlap(void *function) {
 
 static int launch(const gpu_function *function, unsigned blocks, void *stream, void *argument) {
     cuda_launch_attribute overlap = {CUDA_LAUNCH_OVERLAP, {1}};
-    const cuda_launch_config config = {{blocks, 1, 1}, {BLOCK, 1, 1}, 0, stream, &overlap, function->may_overlap};
+    const cuda_launch_config config = {{blocks, 1, 1}, {BLOCK, 1, 1}, 0,
+                                       stream,         &overlap,      function->may_overlap};
     return cuda.launch(&config, function->handle, &argument, NULL);
 }
 

@@ -10,7 +10,8 @@
 
 extern const gpu_image blas1_hip_images[];
 
-static const char *const library_names[] = {"libamdhip64.so.7", "libamdhip64.so.6", "libamdhip64.so.5"};
+static const char *const library_names[] = {"libamdhip64.so.7", "libamdhip64.so.6",
+                                            "libamdhip64.so.5"};
 static hip_api hip;
 static hip_abi abi;
 static char problem[256];
@@ -71,14 +72,16 @@ static void load_runtime(void) {
     if (!missing)
         missing = blas1_gpu_resolve(library, &hip, &properties, 1);
     if (missing) {
-        snprintf(problem, sizeof problem, "libamdhip64 lacks %s; ROCm 5.2 or later is needed", missing);
+        snprintf(problem, sizeof problem, "libamdhip64 lacks %s; ROCm 5.2 or later is needed",
+                 missing);
         return;
     }
     query_event_itself = hip.common.query_event;
     hip.common.query_event = query_event;
     const int code = hip.common.init(0);
     if (code)
-        snprintf(problem, sizeof problem, "hipInit failed with %s (%d)", hip.error_name(code), code);
+        snprintf(problem, sizeof problem, "hipInit failed with %s (%d)", hip.error_name(code),
+                 code);
 }
 
 static const char *start(void) {
@@ -157,8 +160,8 @@ static void locate(const void *address, gpu_range *range) {
 static int copy(const blas1_span *to, const blas1_span *from, void *stream) {
     if (to->n == 1)
         return hip.copy(to->first, from->first, (size_t)to->size, HIP_COPY_DEFAULT, stream);
-    return hip.copy_2d(to->first, (size_t)to->step, from->first, (size_t)from->step, (size_t)to->size,
-                       (size_t)to->n, HIP_COPY_DEFAULT, stream);
+    return hip.copy_2d(to->first, (size_t)to->step, from->first, (size_t)from->step,
+                       (size_t)to->size, (size_t)to->n, HIP_COPY_DEFAULT, stream);
 }
 
 static int launch(const gpu_function *function, unsigned blocks, void *stream, void *argument) {

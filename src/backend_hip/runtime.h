@@ -28,8 +28,10 @@ typedef struct hip_abi {
     int unregistered_memory, device_memory;
 } hip_abi;
 
-#define HIP_ABI_5 {"hipGetDeviceProperties", 396, -1, 1}
-#define HIP_ABI_6 {"hipGetDevicePropertiesR0600", 1160, 0, 2}
+#define HIP_ABI_5                                                                                  \
+    { "hipGetDeviceProperties", 396, -1, 1 }
+#define HIP_ABI_6                                                                                  \
+    { "hipGetDevicePropertiesR0600", 1160, 0, 2 }
 
 /* Room for hipDeviceProp_t in any version. */
 typedef struct hip_properties {
@@ -55,9 +57,9 @@ typedef struct hip_api {
     int (*copy)(void *to, const void *from, size_t bytes, int kind, void *stream);
     int (*copy_2d)(void *to, size_t to_pitch, const void *from, size_t from_pitch, size_t width,
                    size_t height, int kind, void *stream);
-    int (*launch)(void *function, unsigned grid_x, unsigned grid_y, unsigned grid_z, unsigned block_x,
-                  unsigned block_y, unsigned block_z, unsigned shared_bytes, void *stream,
-                  void **arguments, void **extra);
+    int (*launch)(void *function, unsigned grid_x, unsigned grid_y, unsigned grid_z,
+                  unsigned block_x, unsigned block_y, unsigned block_z, unsigned shared_bytes,
+                  void *stream, void **arguments, void **extra);
     int (*capture_info)(void *stream, int *status, unsigned long long *id);
 } hip_api;
 

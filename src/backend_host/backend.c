@@ -8,7 +8,7 @@
 blas1_status blas1_host_start(blas1_context *context, host_state *state) {
     const blas1_status status = blas1_choose_isa(context, &state->isa);
     state->cache_bytes = blas1_last_cache_bytes();
-    state->record = (thread_record){0, 0};
+    state->record = (thread_record){0, 0, 0};
     context->state = state;
     if (context->threads == 0)
         context->threads = blas1_default_threads();
@@ -16,7 +16,7 @@ blas1_status blas1_host_start(blas1_context *context, host_state *state) {
     context->lane.limit = GRAIN;
     for (int i = 0; i < BLAS1_PRECISION_COUNT; i++) {
         context->lane.kernels[i] = state->isa->units[i]->lane;
-        context->lane.strided_kernels[i] = state->isa->units[i]->strided_lane;
+        context->lane.strided_kernels[i] = state->isa->for_strides->units[i]->strided_lane;
     }
     return status;
 }

@@ -6,6 +6,8 @@
 
 typedef struct host_isa {
     const char *name;
+    /* Strided vectors move an element at a time, where 512-bit registers only cost issue ports. */
+    const struct host_isa *for_strides;
     const host_unit *units[BLAS1_PRECISION_COUNT];
     dense_transform *transforms[3]; /* in float, in double, and in integers */
 } host_isa;

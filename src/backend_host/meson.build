@@ -1,4 +1,4 @@
-host_sources = files('backend.c', 'cpu.c', 'multi.c', 'run.c', 'threads.c', 'transform.c')
+host_sources = files('backend.c', 'cpu.c', 'multi.c', 'patch.c', 'run.c', 'threads.c', 'transform.c')
 
 host_isas = {'baseline': []}
 if has_vectors and host_machine.cpu_family() == 'x86_64'

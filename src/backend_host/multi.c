@@ -95,10 +95,10 @@ static void axpy_pieces(const void *shared, int64_t first, int64_t end) {
             const int64_t last = min64(item + width, call->count) - 1;
             for (int i = 0; i < PANEL; i++) {
                 aim_stream(&span, i + 1, &call->vectors[0], min64(item + i, last), start);
-                span.k.value[i] = item + i > last
-                                      ? make_number(0, 0)
-                                      : fetch_scalar(blas1_item_address(&call->scalars[0], item + i),
-                                                     call->scalars[0].type, call->modifiers);
+                span.k.value[i] =
+                    item + i > last ? make_number(0, 0)
+                                    : fetch_scalar(blas1_item_address(&call->scalars[0], item + i),
+                                                   call->scalars[0].type, call->modifiers);
             }
             job->unit->span[BLAS1_KERNEL_MAXPY](&span, NULL);
         }
@@ -107,7 +107,8 @@ static void axpy_pieces(const void *shared, int64_t first, int64_t end) {
 
 void blas1_host_multi_axpy(host_job *job) {
     const blas1_call *call = job->call;
-    const int64_t share = job->threads == 1 ? GRAIN : max64(GRAIN / 8, call->n / job->threads / GRAIN * GRAIN);
+    const int64_t share =
+        job->threads == 1 ? GRAIN : max64(GRAIN / 8, call->n / job->threads / GRAIN * GRAIN);
     job->chunk = call->vectors[1].inc == 0 ? call->n : min64(piece_length(call), share);
     blas1_run_job(job->record, job->threads, axpy_pieces, job, divide_up(call->n, job->chunk));
 }

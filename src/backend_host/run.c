@@ -1,5 +1,4 @@
 /* Cutting a call into spans, and handing them to threads. */
-#include <stdlib.h> //TUNE
 #include "backend_host/host.h"
 #include "ops/givens.h"
 
@@ -63,7 +62,8 @@ static void run_chunks(const void *shared, int64_t first, int64_t end) {
         const int64_t pieces = job->totals ? 1 : min64(end - piece, per_item - within);
         total unused;
         run_range(job, piece / per_item, within * job->chunk,
-                  min64(n, (within + pieces) * job->chunk), job->totals ? &job->totals[piece] : &unused);
+                  min64(n, (within + pieces) * job->chunk),
+                  job->totals ? &job->totals[piece] : &unused);
         piece += pieces;
     }
 }
@@ -104,7 +104,8 @@ static bool copy_overlaps(const blas1_call *call, int64_t item) {
     const uint64_t longest = (uint64_t)max64((int64_t)magnitude64(call->vectors[0].inc),
                                              (int64_t)magnitude64(call->vectors[1].inc));
     const bool same_direction = (call->vectors[0].inc < 0) == (call->vectors[1].inc < 0);
-    return (x > y ? x - y : y - x) / (unsigned)size / (same_direction ? 1 : 2) < longest * (uint64_t)call->n;
+    return (x > y ? x - y : y - x) / (unsigned)size / (same_direction ? 1 : 2) <
+           longest * (uint64_t)call->n;
 }
 
 static bool items_can_split(const blas1_call *call, kernel_shape shape) {
@@ -124,7 +125,9 @@ static double footprint(const blas1_call *call, kernel_shape shape) {
     for (int i = 0; i < shape.vectors; i++) {
         const uint64_t inc = magnitude64(call->vectors[i].inc);
         const uint64_t size = (unsigned)type_size(call->vectors[i].type);
-        per_element += inc >= cache_line || inc * size >= cache_line ? cache_line : inc ? inc * size : size;
+        per_element += inc >= cache_line || inc * size >= cache_line ? cache_line
+                       : inc                                         ? inc * size
+                                                                     : size;
     }
     return (double)(int64_t)per_element * (double)call->n * (double)call->count;
 }
@@ -141,17 +144,19 @@ blas1_status blas1_host_run(blas1_context *context, const blas1_call *call) {
     const double bytes = footprint(call, shape);
     host_job job;
     job.call = call;
-    job.unit = state->isa->units[call->precision];
     job.record = &state->record;
     job.threads =
         bytes < THREAD_THRESHOLD ? 1 : blas1_useful_threads(job.record, context->threads, bytes);
     job.far = bytes > (double)state->cache_bytes;
-    { static int a=-1,lim,nt; if (a<0) { a=getenv("T_A")?atoi(getenv("T_A")):0; lim=getenv("T_L")?atoi(getenv("T_L")):32768; nt=getenv("T_NT")?atoi(getenv("T_NT")):32768;} job.ahead = bytes/job.threads>lim*1024.0 ? a:0; job.far = bytes>nt*1024.0; } //TUNE
+    /* Measured on Zen 3 and Sapphire Rapids: with two streams or more, the hardware does better
+     * alone. */
+    job.ahead = shape.vectors == 1 && bytes > (double)job.threads * (2 << 20) ? 512 : 0;
     job.item = job.chunk = 0;
     job.totals = NULL;
     job.dense = true;
     for (int i = 0; i < shape.vectors; i++)
         job.dense &= call->vectors[i].inc == 1;
+    job.unit = (job.dense ? state->isa : state->isa->for_strides)->units[call->precision];
 
     if (shape.sweep == SWEEP_givens)
         blas1_run_job(job.record, job.threads, run_rotation_items, &job, call->count);

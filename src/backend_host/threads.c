@@ -12,8 +12,10 @@ enum { BYTES_PER_THREAD = THREAD_THRESHOLD / 2 };
 
 /* Starting or waking a team costs less than this; a team whose cores are taken loses far more. */
 static const double tolerated_loss = 1e-3;
+/* Gains count for this much, so one slow wake-up does not end a good run. */
+static const double most_credit = 20e-3;
 /* A pause this many times the loss keeps a busy machine within a few percent of one thread. */
-static const double pause_per_loss = 32;
+static const double most_caution = 32;
 
 static bool is_forked_child;
 
@@ -42,10 +44,16 @@ int blas1_useful_threads(const thread_record *record, int limit, double bytes) {
 }
 
 static void record_outcome(thread_record *record, double alone, double together, double now) {
-    const double losses = record->losses + together - alone;
-    const bool gives_up = losses > tolerated_loss;
-    record->resume_at = gives_up ? now + pause_per_loss * losses : 0;
-    record->losses = gives_up || losses < 0 ? 0 : losses;
+    record->balance += alone - together;
+    record->resume_at = 0;
+    if (record->balance >= most_credit) {
+        *record = (thread_record){most_credit, 0, 0};
+    } else if (record->balance < -tolerated_loss) {
+        const double caution = record->caution == 0 ? 0.5 : 4 * record->caution;
+        record->caution = caution < most_caution ? caution : most_caution;
+        record->resume_at = now - record->caution * record->balance;
+        record->balance = 0;
+    }
 }
 
 void blas1_run_job(thread_record *record, int threads, job_function function, const void *job,

@@ -6,7 +6,8 @@
 
 /* What threads have lately gained or lost one handle. All zeros is a fresh start. */
 typedef struct thread_record {
-    double losses;    /* seconds lost and not yet won back */
+    double balance;   /* seconds gained, less seconds lost */
+    double caution;   /* the last pause, as a multiple of the loss that led to it */
     double resume_at; /* until then, calls stay on one thread */
 } thread_record;
 

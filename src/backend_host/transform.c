@@ -1,11 +1,12 @@
-/* Walking a transform's axes. Each step takes a patch of two axes, packs it into a buffer unless it is
- * already dense, and hands it to the dense kernel. */
+/* Walking a transform's axes. Each step takes a patch of two axes, packs it into a buffer unless it
+ * is already dense, and hands it to the dense kernel. */
 #include "backend_host/host.h"
+#include "backend_host/patch.h"
 #include "ops/transform/convert.h"
 #include "ops/transform/layout.h"
 #include "ops/transform/ops.h"
 
-enum { TILE_ROWS = 32, SHORT_ROW = 8 };
+enum { TILE_ROWS = 32, DENSE_RUN = 16 * TRANSFORM_PIECE };
 
 typedef struct transform_job {
     const blas1_transform *t;
@@ -13,7 +14,8 @@ typedef struct transform_job {
     blas1_axis columns, rows; /* the patch's two axes; z is fastest along a row */
     int width, height;        /* of a whole patch */
     int rank;
-    blas1_axis steps[2 * BLAS1_MAX_RANK + 1]; /* from patch to patch: across, down, then the other axes */
+    blas1_axis
+        steps[2 * BLAS1_MAX_RANK + 1]; /* from patch to patch: across, down, then the other axes */
 } transform_job;
 
 /* A position on some axes, which moves on without dividing. */
@@ -49,55 +51,6 @@ INLINE void move_odometer(odometer *o, int64_t distance) {
     }
 }
 
-/* A patch in memory: where it starts, and the elements from one column or row to the next. */
-typedef struct patch {
-    void *first;
-    int64_t across, down;
-} patch;
-
-INLINE void copy_lines(int size, patch to, patch from, int length, int lines) {
-    for (int line = 0; line < lines; line++) {
-        char *target = (char *)to.first + line * to.down * size;
-        const char *source = (const char *)from.first + line * from.down * size;
-        int i = 0;
-        for (; i + 4 <= length; i += 4) {
-            UNROLL
-            for (int u = 0; u < 4; u++)
-                store_bits(target, size, (i + u) * to.across, load_bits(source, size, (i + u) * from.across));
-        }
-        for (; i < length; i++)
-            store_bits(target, size, i * to.across, load_bits(source, size, i * from.across));
-    }
-}
-
-INLINE patch turned(patch p) {
-    return (patch){p.first, p.down, p.across};
-}
-
-/* The buffer is in cache whichever way it is walked, so the inner loop follows the array's memory,
- * unless that would make it short. */
-static void copy_patch(int size, patch to, patch from, const patch *array, int width, int height) {
-    const bool down_is_nearer = magnitude64(array->down) < magnitude64(array->across) && array->down != 0;
-    if (height > 1 && (down_is_nearer ? height >= SHORT_ROW || width < height : width < SHORT_ROW && width < height)) {
-        const int lines = width;
-        to = turned(to);
-        from = turned(from);
-        width = height;
-        height = lines;
-    }
-    if (to.across == 1 && from.across == 1 && width * size >= 32)
-        for (int line = 0; line < height; line++)
-            memcpy((char *)to.first + line * to.down * size, (char *)from.first + line * from.down * size, (size_t)width * (size_t)size);
-    else if (size == 1)
-        copy_lines(1, to, from, width, height);
-    else if (size == 2)
-        copy_lines(2, to, from, width, height);
-    else if (size == 4)
-        copy_lines(4, to, from, width, height);
-    else
-        copy_lines(8, to, from, width, height);
-}
-
 static bool is_packed(patch p, int width, int height) {
     return p.across == 1 && (height == 1 || p.down == width);
 }
@@ -109,10 +62,10 @@ static void run_patch(const transform_job *job, patch x, patch z, int width, int
     const patch packed_x = is_packed(x, width, height) ? x : (patch){x_buffer, 1, width};
     const patch packed_z = is_packed(z, width, height) ? z : (patch){z_buffer, 1, width};
     if (packed_x.first == x_buffer)
-        copy_patch(type_size(t->x_type), packed_x, x, &x, width, height);
+        blas1_copy_patch(type_size(t->x_type), packed_x, x, &x, width, height);
     job->kernel(t, packed_x.first, packed_z.first, width * height);
     if (packed_z.first == z_buffer)
-        copy_patch(type_size(t->z_type), z, packed_z, &z, width, height);
+        blas1_copy_patch(type_size(t->z_type), z, packed_z, &z, width, height);
 }
 
 static void run_patches(const void *shared, int64_t first, int64_t end) {
@@ -121,19 +74,25 @@ static void run_patches(const void *shared, int64_t first, int64_t end) {
     odometer at;
     start_odometer(&at, job->steps, job->rank, first);
     for (int64_t i = first; i < end; i++, move_odometer(&at, 1))
-        run_patch(job, (patch){(char *)t->x + at.x * type_size(t->x_type), job->columns.x_stride, job->rows.x_stride},
-                  (patch){(char *)t->z + at.z * type_size(t->z_type), job->columns.z_stride, job->rows.z_stride},
+        run_patch(job,
+                  (patch){(char *)t->x + at.x * type_size(t->x_type), job->columns.x_stride,
+                          job->rows.x_stride},
+                  (patch){(char *)t->z + at.z * type_size(t->z_type), job->columns.z_stride,
+                          job->rows.z_stride},
                   (int)min64(job->width, job->columns.extent - at.digits[0] * job->width),
                   (int)min64(job->height, job->rows.extent - at.digits[1] * job->height));
 }
 
 /* Moves n elements between an array, from where its odometer stands, and a buffer. */
-static void move_elements(odometer *at, bool is_x, const void *array, int size, void *buffer, int n) {
+static void move_elements(odometer *at, bool is_x, const void *array, int size, void *buffer,
+                          int n) {
     for (int done = 0; done < n;) {
         const int run = (int)min64(n - done, at->axes[0].extent - at->digits[0]);
-        const patch in_array = {(char *)array + (at->x + at->z) * size, at->axes[0].x_stride + at->axes[0].z_stride, 0};
+        const patch in_array = {(char *)array + (at->x + at->z) * size,
+                                at->axes[0].x_stride + at->axes[0].z_stride, 0};
         const patch in_buffer = {(char *)buffer + (int64_t)done * size, 1, 0};
-        copy_patch(size, is_x ? in_buffer : in_array, is_x ? in_array : in_buffer, &in_array, run, 1);
+        blas1_copy_patch(size, is_x ? in_buffer : in_array, is_x ? in_array : in_buffer, &in_array,
+                         run, 1);
         move_odometer(at, run);
         done += run;
     }
@@ -159,7 +118,8 @@ static void run_unpaired(const void *shared, int64_t first, int64_t end) {
 
 static blas1_axis in_steps_of(blas1_axis axis, int length) {
     const int64_t steps = (axis.extent - 1) / length + 1;
-    return steps == 1 ? (blas1_axis){1, 0, 0} : (blas1_axis){steps, axis.x_stride * length, axis.z_stride * length};
+    return steps == 1 ? (blas1_axis){1, 0, 0}
+                      : (blas1_axis){steps, axis.x_stride * length, axis.z_stride * length};
 }
 
 /* Returns how many patches there are. */
@@ -170,7 +130,10 @@ static int64_t plan_patches(transform_job *job) {
     job->columns = t->axes[0];
     job->rows = t->rank > 1 ? t->axes[row_axis] : (blas1_axis){1, 0, 0};
     /* A transpose needs a tile. Otherwise rows are taken together only when they are short. */
-    const int64_t widest = TRANSFORM_PIECE / (fastest ? min64(TILE_ROWS, job->rows.extent) : 1);
+    const bool needs_no_buffer = job->columns.x_stride == 1 && job->columns.z_stride == 1;
+    const int64_t widest =
+        needs_no_buffer ? DENSE_RUN
+                        : TRANSFORM_PIECE / (fastest ? min64(TILE_ROWS, job->rows.extent) : 1);
     const bool stands_alone = !fastest && job->columns.extent >= 128;
     job->width = (int)min64(widest, job->columns.extent);
     job->height = stands_alone ? 1 : (int)min64(TRANSFORM_PIECE / job->width, job->rows.extent);
@@ -193,7 +156,8 @@ blas1_status blas1_host_transform(blas1_context *context, const blas1_transform 
     uint64_t s = 0;
     double params[4] = {0, 0, 0, 0};
     blas1_transform t;
-    memcpy(&t, transform, offsetof(blas1_transform, axes) + sizeof(blas1_axis) * (size_t)transform->rank);
+    memcpy(&t, transform,
+           offsetof(blas1_transform, axes) + sizeof(blas1_axis) * (size_t)transform->rank);
     store_bits(&s, type_size(t.s_type), 0, s_bits);
     t.s = &s;
     if (t.params)
@@ -203,9 +167,11 @@ blas1_status blas1_host_transform(blas1_context *context, const blas1_transform 
     job.t = &t;
     job.kernel = state->isa->transforms[work_index(&t)];
     const double weight = is_heavy_op(t.op) ? 64 : type_size(t.x_type) + type_size(t.z_type);
-    const int threads = blas1_useful_threads(&state->record, context->threads, weight * (double)t.count);
+    const int threads =
+        blas1_useful_threads(&state->record, context->threads, weight * (double)t.count);
     if (t.z_first)
-        blas1_run_job(&state->record, threads, run_unpaired, &job, (t.count - 1) / TRANSFORM_PIECE + 1);
+        blas1_run_job(&state->record, threads, run_unpaired, &job,
+                      (t.count - 1) / TRANSFORM_PIECE + 1);
     else
         blas1_run_job(&state->record, threads, run_patches, &job, plan_patches(&job));
     return BLAS1_SUCCESS;

@@ -32,7 +32,7 @@ typedef struct host_unit {
     int64_t short_limit;
 } host_unit;
 
-/* A transform of n elements, at most TRANSFORM_PIECE, that lie side by side in both x and z. */
+/* A transform of n elements that lie side by side in both x and z. Buffers hold TRANSFORM_PIECE. */
 enum { TRANSFORM_PIECE = 2048 };
 typedef void dense_transform(const blas1_transform *t, const void *x, void *z, int n);
 

@@ -7,7 +7,8 @@
 #include "core/api/request.h"
 
 #define HANDLE (&blas1_shared_handle)
-#define AS(routine, kernel, precision, n) ask("blas1_" #routine, BLAS1_KERNEL_##kernel, BLAS1_PRECISION_##precision, n, 1)
+#define AS(routine, kernel, precision, n)                                                          \
+    ask("blas1_" #routine, BLAS1_KERNEL_##kernel, BLAS1_PRECISION_##precision, n, 1)
 
 /* A call that is refused leaves these results at 0. */
 INLINE float float_of_one(request r, given x) {
@@ -241,11 +242,13 @@ void cblas_drotm(int n, double *x, int incx, double *y, int incy, const double *
 }
 
 void cblas_srotmg(float *d1, float *d2, float *x1, float y1, float *param) {
-    run5(HANDLE, AS(srotmg, ROTMG, S, 1), value(d1), value(d2), value(x1), value(&y1), value(param));
+    run5(HANDLE, AS(srotmg, ROTMG, S, 1), value(d1), value(d2), value(x1), value(&y1),
+         value(param));
 }
 
 void cblas_drotmg(double *d1, double *d2, double *x1, double y1, double *param) {
-    run5(HANDLE, AS(drotmg, ROTMG, D, 1), value(d1), value(d2), value(x1), value(&y1), value(param));
+    run5(HANDLE, AS(drotmg, ROTMG, D, 1), value(d1), value(d2), value(x1), value(&y1),
+         value(param));
 }
 
 float cblas_scabs1(const void *z) {
@@ -257,19 +260,26 @@ double cblas_dcabs1(const void *z) {
 }
 
 void cblas_saxpby(int n, float alpha, const float *x, int incx, float beta, float *y, int incy) {
-    run4(HANDLE, AS(saxpby, AXPBY, S, n), plain(x, incx), plain(y, incy), value(&alpha), value(&beta));
+    run4(HANDLE, AS(saxpby, AXPBY, S, n), plain(x, incx), plain(y, incy), value(&alpha),
+         value(&beta));
 }
 
-void cblas_daxpby(int n, double alpha, const double *x, int incx, double beta, double *y, int incy) {
-    run4(HANDLE, AS(daxpby, AXPBY, D, n), plain(x, incx), plain(y, incy), value(&alpha), value(&beta));
+void cblas_daxpby(int n, double alpha, const double *x, int incx, double beta, double *y,
+                  int incy) {
+    run4(HANDLE, AS(daxpby, AXPBY, D, n), plain(x, incx), plain(y, incy), value(&alpha),
+         value(&beta));
 }
 
-void cblas_caxpby(int n, const void *alpha, const void *x, int incx, const void *beta, void *y, int incy) {
-    run4(HANDLE, AS(caxpby, AXPBY, C, n), plain(x, incx), plain(y, incy), value(alpha), value(beta));
+void cblas_caxpby(int n, const void *alpha, const void *x, int incx, const void *beta, void *y,
+                  int incy) {
+    run4(HANDLE, AS(caxpby, AXPBY, C, n), plain(x, incx), plain(y, incy), value(alpha),
+         value(beta));
 }
 
-void cblas_zaxpby(int n, const void *alpha, const void *x, int incx, const void *beta, void *y, int incy) {
-    run4(HANDLE, AS(zaxpby, AXPBY, Z, n), plain(x, incx), plain(y, incy), value(alpha), value(beta));
+void cblas_zaxpby(int n, const void *alpha, const void *x, int incx, const void *beta, void *y,
+                  int incy) {
+    run4(HANDLE, AS(zaxpby, AXPBY, Z, n), plain(x, incx), plain(y, incy), value(alpha),
+         value(beta));
 }
 
 size_t cblas_isamin(int n, const float *x, int incx) {

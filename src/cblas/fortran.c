@@ -1,5 +1,5 @@
-/* The Fortran symbols, in gfortran's ABI: arguments by reference, 32-bit integers, and float and complex
- * results by value. */
+/* The Fortran symbols, in gfortran's ABI: arguments by reference, 32-bit integers, and float and
+ * complex results by value. */
 #include "blas1/cblas.h"
 
 static int from_one(size_t index, int n, int incx) {
@@ -38,41 +38,49 @@ BLAS1_API double dznrm2_(const int *n, const void *x, const int *incx) {
     return cblas_dznrm2(*n, x, *incx);
 }
 
-BLAS1_API float sdot_(const int *n, const float *x, const int *incx, const float *y, const int *incy) {
+BLAS1_API float sdot_(const int *n, const float *x, const int *incx, const float *y,
+                      const int *incy) {
     return cblas_sdot(*n, x, *incx, y, *incy);
 }
 
-BLAS1_API double ddot_(const int *n, const double *x, const int *incx, const double *y, const int *incy) {
+BLAS1_API double ddot_(const int *n, const double *x, const int *incx, const double *y,
+                       const int *incy) {
     return cblas_ddot(*n, x, *incx, y, *incy);
 }
 
-BLAS1_API double dsdot_(const int *n, const float *x, const int *incx, const float *y, const int *incy) {
+BLAS1_API double dsdot_(const int *n, const float *x, const int *incx, const float *y,
+                        const int *incy) {
     return cblas_dsdot(*n, x, *incx, y, *incy);
 }
 
-BLAS1_API float sdsdot_(const int *n, const float *sb, const float *x, const int *incx, const float *y, const int *incy) {
+BLAS1_API float sdsdot_(const int *n, const float *sb, const float *x, const int *incx,
+                        const float *y, const int *incy) {
     return cblas_sdsdot(*n, *sb, x, *incx, y, *incy);
 }
 
-BLAS1_API blas1_cfloat cdotu_(const int *n, const void *x, const int *incx, const void *y, const int *incy) {
+BLAS1_API blas1_cfloat cdotu_(const int *n, const void *x, const int *incx, const void *y,
+                              const int *incy) {
     blas1_cfloat result;
     cblas_cdotu_sub(*n, x, *incx, y, *incy, &result);
     return result;
 }
 
-BLAS1_API blas1_cfloat cdotc_(const int *n, const void *x, const int *incx, const void *y, const int *incy) {
+BLAS1_API blas1_cfloat cdotc_(const int *n, const void *x, const int *incx, const void *y,
+                              const int *incy) {
     blas1_cfloat result;
     cblas_cdotc_sub(*n, x, *incx, y, *incy, &result);
     return result;
 }
 
-BLAS1_API blas1_cdouble zdotu_(const int *n, const void *x, const int *incx, const void *y, const int *incy) {
+BLAS1_API blas1_cdouble zdotu_(const int *n, const void *x, const int *incx, const void *y,
+                               const int *incy) {
     blas1_cdouble result;
     cblas_zdotu_sub(*n, x, *incx, y, *incy, &result);
     return result;
 }
 
-BLAS1_API blas1_cdouble zdotc_(const int *n, const void *x, const int *incx, const void *y, const int *incy) {
+BLAS1_API blas1_cdouble zdotc_(const int *n, const void *x, const int *incx, const void *y,
+                               const int *incy) {
     blas1_cdouble result;
     cblas_zdotc_sub(*n, x, *incx, y, *incy, &result);
     return result;
@@ -94,19 +102,23 @@ BLAS1_API int izamax_(const int *n, const void *x, const int *incx) {
     return from_one(cblas_izamax(*n, x, *incx), *n, *incx);
 }
 
-BLAS1_API void saxpy_(const int *n, const float *alpha, const float *x, const int *incx, float *y, const int *incy) {
+BLAS1_API void saxpy_(const int *n, const float *alpha, const float *x, const int *incx, float *y,
+                      const int *incy) {
     cblas_saxpy(*n, *alpha, x, *incx, y, *incy);
 }
 
-BLAS1_API void daxpy_(const int *n, const double *alpha, const double *x, const int *incx, double *y, const int *incy) {
+BLAS1_API void daxpy_(const int *n, const double *alpha, const double *x, const int *incx,
+                      double *y, const int *incy) {
     cblas_daxpy(*n, *alpha, x, *incx, y, *incy);
 }
 
-BLAS1_API void caxpy_(const int *n, const void *alpha, const void *x, const int *incx, void *y, const int *incy) {
+BLAS1_API void caxpy_(const int *n, const void *alpha, const void *x, const int *incx, void *y,
+                      const int *incy) {
     cblas_caxpy(*n, alpha, x, *incx, y, *incy);
 }
 
-BLAS1_API void zaxpy_(const int *n, const void *alpha, const void *x, const int *incx, void *y, const int *incy) {
+BLAS1_API void zaxpy_(const int *n, const void *alpha, const void *x, const int *incx, void *y,
+                      const int *incy) {
     cblas_zaxpy(*n, alpha, x, *incx, y, *incy);
 }
 
@@ -166,19 +178,23 @@ BLAS1_API void zswap_(const int *n, void *x, const int *incx, void *y, const int
     cblas_zswap(*n, x, *incx, y, *incy);
 }
 
-BLAS1_API void srot_(const int *n, float *x, const int *incx, float *y, const int *incy, const float *c, const float *s) {
+BLAS1_API void srot_(const int *n, float *x, const int *incx, float *y, const int *incy,
+                     const float *c, const float *s) {
     cblas_srot(*n, x, *incx, y, *incy, *c, *s);
 }
 
-BLAS1_API void drot_(const int *n, double *x, const int *incx, double *y, const int *incy, const double *c, const double *s) {
+BLAS1_API void drot_(const int *n, double *x, const int *incx, double *y, const int *incy,
+                     const double *c, const double *s) {
     cblas_drot(*n, x, *incx, y, *incy, *c, *s);
 }
 
-BLAS1_API void csrot_(const int *n, void *x, const int *incx, void *y, const int *incy, const float *c, const float *s) {
+BLAS1_API void csrot_(const int *n, void *x, const int *incx, void *y, const int *incy,
+                      const float *c, const float *s) {
     cblas_csrot(*n, x, *incx, y, *incy, *c, *s);
 }
 
-BLAS1_API void zdrot_(const int *n, void *x, const int *incx, void *y, const int *incy, const double *c, const double *s) {
+BLAS1_API void zdrot_(const int *n, void *x, const int *incx, void *y, const int *incy,
+                      const double *c, const double *s) {
     cblas_zdrot(*n, x, *incx, y, *incy, *c, *s);
 }
 
@@ -198,11 +214,13 @@ BLAS1_API void zrotg_(void *a, void *b, double *c, void *s) {
     cblas_zrotg(a, b, c, s);
 }
 
-BLAS1_API void srotm_(const int *n, float *x, const int *incx, float *y, const int *incy, const float *param) {
+BLAS1_API void srotm_(const int *n, float *x, const int *incx, float *y, const int *incy,
+                      const float *param) {
     cblas_srotm(*n, x, *incx, y, *incy, param);
 }
 
-BLAS1_API void drotm_(const int *n, double *x, const int *incx, double *y, const int *incy, const double *param) {
+BLAS1_API void drotm_(const int *n, double *x, const int *incx, double *y, const int *incy,
+                      const double *param) {
     cblas_drotm(*n, x, *incx, y, *incy, param);
 }
 
@@ -222,19 +240,23 @@ BLAS1_API double dcabs1_(const void *z) {
     return cblas_dcabs1(z);
 }
 
-BLAS1_API void saxpby_(const int *n, const float *alpha, const float *x, const int *incx, const float *beta, float *y, const int *incy) {
+BLAS1_API void saxpby_(const int *n, const float *alpha, const float *x, const int *incx,
+                       const float *beta, float *y, const int *incy) {
     cblas_saxpby(*n, *alpha, x, *incx, *beta, y, *incy);
 }
 
-BLAS1_API void daxpby_(const int *n, const double *alpha, const double *x, const int *incx, const double *beta, double *y, const int *incy) {
+BLAS1_API void daxpby_(const int *n, const double *alpha, const double *x, const int *incx,
+                       const double *beta, double *y, const int *incy) {
     cblas_daxpby(*n, *alpha, x, *incx, *beta, y, *incy);
 }
 
-BLAS1_API void caxpby_(const int *n, const void *alpha, const void *x, const int *incx, const void *beta, void *y, const int *incy) {
+BLAS1_API void caxpby_(const int *n, const void *alpha, const void *x, const int *incx,
+                       const void *beta, void *y, const int *incy) {
     cblas_caxpby(*n, alpha, x, *incx, beta, y, *incy);
 }
 
-BLAS1_API void zaxpby_(const int *n, const void *alpha, const void *x, const int *incx, const void *beta, void *y, const int *incy) {
+BLAS1_API void zaxpby_(const int *n, const void *alpha, const void *x, const int *incx,
+                       const void *beta, void *y, const int *incy) {
     cblas_zaxpby(*n, alpha, x, *incx, beta, y, *incy);
 }
 

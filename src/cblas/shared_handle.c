@@ -13,7 +13,8 @@ static host_state shared_state;
 /* There is no status to return, so a bad variable is said once, and its default is used. */
 static void warn_if_bad(blas1_status status) {
     if (status)
-        fprintf(stderr, "libblas1_cblas: %s; the default is used\n", blas1_shared_handle.context.reason);
+        fprintf(stderr, "libblas1_cblas: %s; the default is used\n",
+                blas1_shared_handle.context.reason);
 }
 
 static void set_up(void) {
@@ -31,12 +32,14 @@ static void set_up(void) {
 #if defined(__GNUC__)
 __attribute__((constructor))
 #endif
-static void set_up_once(void) {
+static void
+set_up_once(void) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, set_up);
 }
 
-blas1_status blas1_submit_on_this_thread(blas1_handle shared, const char *routine, blas1_call *call) {
+blas1_status blas1_submit_on_this_thread(blas1_handle shared, const char *routine,
+                                         blas1_call *call) {
     static THREAD_LOCAL struct {
         struct blas1_handle_s handle;
         host_state state;

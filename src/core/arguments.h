@@ -59,8 +59,9 @@ INLINE argument scalar_argument(const blas1_call *call, int i) {
 }
 
 INLINE argument result_argument(const blas1_call *call, kernel_shape shape) {
-    const argument a = {"result",    &call->result, ROLE_RESULT, shape.results,
-                        call->count, false,         true,        call->pointer_mode == BLAS1_POINTER_MODE_HOST};
+    const argument a = {
+        "result",    &call->result, ROLE_RESULT, shape.results,
+        call->count, false,         true,        call->pointer_mode == BLAS1_POINTER_MODE_HOST};
     return a;
 }
 

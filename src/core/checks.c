@@ -19,7 +19,9 @@ bool blas1_span_fits(int64_t size, int64_t n, int64_t inc, int64_t count, int64_
 /* Most calls are so far from 2^63 bytes that they need no division. */
 INLINE bool is_plainly_small(const argument *a) {
     return ((uint64_t)a->length | (uint64_t)a->count | magnitude64(a->operand->inc) |
-            magnitude64(a->operand->stride)) >> 28 == 0;
+            magnitude64(a->operand->stride)) >>
+               28 ==
+           0;
 }
 
 /* Items share an element if a whole number of strides is a whole number of increments. */
@@ -108,8 +110,8 @@ INLINE blas1_status check_argument(blas1_handle h, const blas1_call *call, const
                                    blas1_operand *operand) {
     if (UNLIKELY(!operand->data))
         return blas1_fail(&h->context, BLAS1_ERROR_INVALID_POINTER, "%s is null", a->name);
-    if (UNLIKELY(!is_plainly_small(a)) &&
-        !blas1_span_fits(type_size(operand->type), a->length, operand->inc, a->count, operand->stride))
+    if (UNLIKELY(!is_plainly_small(a)) && !blas1_span_fits(type_size(operand->type), a->length,
+                                                           operand->inc, a->count, operand->stride))
         return blas1_fail(&h->context, BLAS1_ERROR_INVALID_SIZE,
                           "%s spans 2^63 bytes or more: %" PRId64 " elements at increment %" PRId64
                           ", %" PRId64 " times at stride %" PRId64,
@@ -120,15 +122,16 @@ INLINE blas1_status check_argument(blas1_handle h, const blas1_call *call, const
         return check_pointer_array(h, call, a);
     if (a->count > 1 && a->is_written && items_collide(a)) {
         return blas1_fail(&h->context, BLAS1_ERROR_INVALID_VALUE,
-                          "stride_%s is %" PRId64 ", so batch items would write the same part of %s",
+                          "stride_%s is %" PRId64
+                          ", so batch items would write the same part of %s",
                           a->name, operand->stride, a->name);
     }
     return h->backend->check_span && h->check_pointers ? check_item_memory(h, a) : BLAS1_SUCCESS;
 }
 
 static blas1_status check_denominator(blas1_handle h, const blas1_call *call, int i) {
-    const blas1_operand operand = {(void *)call->modifiers[i].denominator, 1, 0, 0,
-                                   call->scalars[i].type, false};
+    const blas1_operand operand = {
+        (void *)call->modifiers[i].denominator, 1, 0, 0, call->scalars[i].type, false};
     argument a = scalar_argument(call, i);
     a.name = i == 0 ? "alpha's denominator" : "beta's denominator";
     a.operand = &operand;

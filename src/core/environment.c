@@ -89,7 +89,8 @@ blas1_status blas1_env_threads(blas1_context *context) {
     const long parsed = strtol(text, &end, 10);
     if (*skip_spaces(end) || parsed < 1 || parsed > INT_MAX)
         return blas1_fail(context, BLAS1_ERROR_INVALID_VALUE,
-                          "BLAS1_NUM_THREADS is \"%.80s\"; it must be a whole number from 1 up", text);
+                          "BLAS1_NUM_THREADS is \"%.80s\"; it must be a whole number from 1 up",
+                          text);
     context->threads = (int)parsed;
     return BLAS1_SUCCESS;
 }

@@ -40,8 +40,9 @@ static blas1_status refuse_negative_device(blas1_context *context, int device) {
 blas1_status blas1_get_device_count(blas1_backend backend, int *count) {
     blas1_context context = {0};
     const blas1_backend_vtable *vtable = NULL;
-    blas1_status status = count ? blas1_find_backend(&context, backend, &vtable)
-                                : blas1_fail(&context, BLAS1_ERROR_INVALID_POINTER, "count is null");
+    blas1_status status = count
+                              ? blas1_find_backend(&context, backend, &vtable)
+                              : blas1_fail(&context, BLAS1_ERROR_INVALID_POINTER, "count is null");
     if (vtable)
         status = count_devices(&context, vtable, count);
     return blas1_report_to_thread(&context, __func__, status);
@@ -117,7 +118,8 @@ static blas1_status create(blas1_handle *handle, const char *routine, blas1_back
     blas1_handle h = malloc(sizeof *h);
     if (!h)
         return blas1_report_to_thread(
-            context, routine, blas1_fail(context, BLAS1_ERROR_OUT_OF_MEMORY, "no memory for a handle"));
+            context, routine,
+            blas1_fail(context, BLAS1_ERROR_OUT_OF_MEMORY, "no memory for a handle"));
     *h = fresh;
 
     blas1_status status = read_environment(h);

@@ -22,10 +22,12 @@ blas1_status blas1_refuse_types(blas1_handle h, const char *routine, mixed_famil
         if (name && !blas1_type_name(given[i]))
             return blas1_report(h, routine,
                                 blas1_fail(&h->context, BLAS1_ERROR_INVALID_VALUE,
-                                           "%s is %d, which is not a blas1_type", name, (int)given[i]));
+                                           "%s is %d, which is not a blas1_type", name,
+                                           (int)given[i]));
         if (name)
             blas1_append(&list, "%s%s %s", i ? ", " : "", name, blas1_type_name(given[i]));
     }
-    return blas1_report(h, routine, blas1_fail(&h->context, BLAS1_ERROR_UNSUPPORTED,
-                                               "these types are not supported: %.200s", list.text));
+    return blas1_report(h, routine,
+                        blas1_fail(&h->context, BLAS1_ERROR_UNSUPPORTED,
+                                   "these types are not supported: %.200s", list.text));
 }

@@ -25,7 +25,7 @@ static blas1_status fetch(blas1_handle h, const blas1_span *span, int64_t start,
 }
 
 static blas1_status search_span(blas1_handle h, const blas1_span *span, blas1_type type,
-                                   int64_t *index, const char **what) {
+                                int64_t *index, const char **what) {
     const int64_t distinct = span->step == 0 ? 1 : span->n;
     number buffer[PIECE];
     for (int64_t start = 0; start < distinct; start += PIECE) {
@@ -113,7 +113,8 @@ static blas1_status screen_items(blas1_handle h, const argument *a, int64_t firs
     return status == BLAS1_ERROR_UNSUPPORTED ? BLAS1_SUCCESS : status;
 }
 
-blas1_status blas1_search_argument(blas1_handle h, const argument *a, bool screens, finding *found) {
+blas1_status blas1_search_argument(blas1_handle h, const argument *a, bool screens,
+                                   finding *found) {
     const int64_t count = varies_by_item(a->operand) ? a->count : 1;
     blas1_status status = BLAS1_SUCCESS;
     bool suspect[PIECE];
@@ -127,12 +128,14 @@ blas1_status blas1_search_argument(blas1_handle h, const argument *a, bool scree
     return status;
 }
 
-blas1_status blas1_report_finding(blas1_handle h, numerics_side side, const char *name, finding found, bool in_batch) {
+blas1_status blas1_report_finding(blas1_handle h, numerics_side side, const char *name,
+                                  finding found, bool in_batch) {
     log_line item = {""};
     if (in_batch)
         blas1_append(&item, " of batch item %" PRId64, found.item + 1);
     return blas1_fail(&h->context, BLAS1_ERROR_NUMERICS, "%s %s has %s at index %" PRId64 "%.64s",
-                      side == NUMERICS_OF_INPUTS ? "input" : "output", name, found.what, found.index + 1, item.text);
+                      side == NUMERICS_OF_INPUTS ? "input" : "output", name, found.what,
+                      found.index + 1, item.text);
 }
 
 blas1_status blas1_check_numerics(blas1_handle h, const blas1_call *call, numerics_side side) {

@@ -17,6 +17,7 @@ typedef struct finding {
 
 /* With `screens`, the backend first rules out the items that are finite. */
 blas1_status blas1_search_argument(blas1_handle h, const argument *a, bool screens, finding *found);
-blas1_status blas1_report_finding(blas1_handle h, numerics_side side, const char *name, finding found, bool in_batch);
+blas1_status blas1_report_finding(blas1_handle h, numerics_side side, const char *name,
+                                  finding found, bool in_batch);
 
 #endif

@@ -43,7 +43,8 @@ blas1_status blas1_backend_candidates(blas1_context *context, blas1_backend requ
                                       blas1_backend *candidates, int *count) {
     int named = (int)request;
     if (request == BLAS1_BACKEND_AUTO) {
-        const blas1_status status = blas1_env_choice(context, "BLAS1_BACKEND", names, known, &named);
+        const blas1_status status =
+            blas1_env_choice(context, "BLAS1_BACKEND", names, known, &named);
         if (status)
             return status;
     }
@@ -75,7 +76,8 @@ static blas1_status add_backend(blas1_context *context, const blas1_backend_vtab
     if (!vtable->allocate != !vtable->release || !vtable->allocate != !vtable->transfer)
         return blas1_fail(context, BLAS1_ERROR_INVALID_VALUE,
                           "vtable needs all of allocate, release and transfer, or none");
-    if (!*vtable->name || vtable->name[strspn(vtable->name, "abcdefghijklmnopqrstuvwxyz0123456789_-")])
+    if (!*vtable->name ||
+        vtable->name[strspn(vtable->name, "abcdefghijklmnopqrstuvwxyz0123456789_-")])
         return blas1_fail(context, BLAS1_ERROR_INVALID_VALUE,
                           "vtable->name \"%.80s\" is not one word in lower case", vtable->name);
     for (int i = 0; i < known; i++)

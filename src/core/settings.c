@@ -4,8 +4,9 @@
 
 static blas1_status refuse_value(blas1_handle h, const char *routine, const char *argument,
                                  int value, const char *rule) {
-    return blas1_report(h, routine, blas1_fail(&h->context, BLAS1_ERROR_INVALID_VALUE,
-                                               "%s is %d; it must be %s", argument, value, rule));
+    return blas1_report(h, routine,
+                        blas1_fail(&h->context, BLAS1_ERROR_INVALID_VALUE,
+                                   "%s is %d; it must be %s", argument, value, rule));
 }
 
 blas1_status blas1_get_backend(blas1_handle handle, blas1_backend *backend) {
@@ -26,7 +27,8 @@ blas1_status blas1_set_pointer_mode(blas1_handle handle, blas1_pointer_mode mode
     if (!handle)
         return BLAS1_ERROR_INVALID_HANDLE;
     if (mode != BLAS1_POINTER_MODE_HOST && mode != BLAS1_POINTER_MODE_DEVICE)
-        return refuse_value(handle, __func__, "mode", (int)mode, "BLAS1_POINTER_MODE_HOST or BLAS1_POINTER_MODE_DEVICE");
+        return refuse_value(handle, __func__, "mode", (int)mode,
+                            "BLAS1_POINTER_MODE_HOST or BLAS1_POINTER_MODE_DEVICE");
     handle->pointer_mode = mode;
     return BLAS1_SUCCESS;
 }
@@ -43,8 +45,12 @@ blas1_status blas1_set_stream(blas1_handle handle, void *stream) {
         return BLAS1_ERROR_INVALID_HANDLE;
     if (stream == handle->context.stream)
         return BLAS1_SUCCESS;
-    const blas1_status status = handle->backend->change_stream ? handle->backend->change_stream(&handle->context, stream)
-        : blas1_fail(&handle->context, BLAS1_ERROR_UNSUPPORTED, "stream must be null, since the %s backend has no streams", handle->backend->name);
+    const blas1_status status =
+        handle->backend->change_stream
+            ? handle->backend->change_stream(&handle->context, stream)
+            : blas1_fail(&handle->context, BLAS1_ERROR_UNSUPPORTED,
+                         "stream must be null, since the %s backend has no streams",
+                         handle->backend->name);
     if (!status)
         handle->context.stream = stream;
     return blas1_report(handle, __func__, status);

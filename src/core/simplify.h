@@ -22,7 +22,8 @@ INLINE void walk_forwards(blas1_call *call, int vectors) {
     for (int i = 0; i < vectors; i++) {
         blas1_operand *vector = &call->vectors[i];
         if (!vector->indirect)
-            vector->data = (char *)vector->data + (call->n - 1) * vector->inc * type_size(vector->type);
+            vector->data =
+                (char *)vector->data + (call->n - 1) * vector->inc * type_size(vector->type);
         vector->offset = 0;
         vector->inc = -vector->inc;
     }

@@ -47,7 +47,8 @@ blas1_status blas1_report_to_thread(const blas1_context *context, const char *ro
     return status;
 }
 
-blas1_status blas1_set_error(blas1_handle handle, blas1_status status, const char *routine, const char *reason) {
+blas1_status blas1_set_error(blas1_handle handle, blas1_status status, const char *routine,
+                             const char *reason) {
     if (!handle || !routine || !reason)
         return blas1_refuse_null(handle, __func__, routine ? "reason" : "routine");
     return blas1_report(handle, routine, blas1_fail(&handle->context, status, "%s", reason));

@@ -47,7 +47,7 @@ static void append_types(log_line *line, const char *routine, const char *label,
         blas1_append(line, "%s%c%c%c", label, vectors, letters[call->scalars[1].type], arithmetic);
     else if (shape.sweep == SWEEP_sum)
         blas1_append(line, "%s%c%c%c", label, vectors, letters[call->result.type],
- letters[natural_result_type(call->kernel, call->precision)]);
+                     letters[natural_result_type(call->kernel, call->precision)]);
     else
         blas1_append(line, "%s%c", label, vectors);
 }

@@ -9,7 +9,8 @@
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static gpu_device *devices;
 
-static const char *const module_names[MODULE_COUNT] = {"h", "b", "s", "d", "c", "z", "sd", "ts", "td", "ti"};
+static const char *const module_names[MODULE_COUNT] = {"h", "b",  "s",  "d",  "c",
+                                                       "z", "sd", "ts", "td", "ti"};
 
 static blas1_status add_device(gpu_state *s) {
     gpu_device found = {.next = devices, .runtime = s->runtime, .binding = s->binding};
@@ -34,7 +35,8 @@ static blas1_status add_device(gpu_state *s) {
 blas1_status blas1_gpu_find_device(gpu_state *s) {
     pthread_mutex_lock(&lock);
     s->device = devices;
-    while (s->device && (s->device->runtime != s->runtime || s->device->binding.id != s->binding.id))
+    while (s->device &&
+           (s->device->runtime != s->runtime || s->device->binding.id != s->binding.id))
         s->device = s->device->next;
     const blas1_status status = s->device ? BLAS1_SUCCESS : add_device(s);
     pthread_mutex_unlock(&lock);
@@ -53,11 +55,11 @@ static int load_module(gpu_device *device, int module) {
     return code;
 }
 
-blas1_status blas1_gpu_find_function(gpu_state *s, int module, const char *name, const char *form, gpu_function *found) {
+blas1_status blas1_gpu_find_function(gpu_state *s, int module, const char *name, const char *form,
+                                     gpu_function *found) {
     gpu_function function = {NULL, false};
     char symbol[64];
-    snprintf(symbol, sizeof symbol, "blas1_%s_%s_%s", name, form,
-             module_names[module]);
+    snprintf(symbol, sizeof symbol, "blas1_%s_%s_%s", name, form, module_names[module]);
     const int mode = gpu_relax(s->api);
     pthread_mutex_lock(&lock);
     int code = s->device->modules[module] ? 0 : load_module(s->device, module);
@@ -83,7 +85,8 @@ static int find_free_lease(gpu_state *s, gpu_lease **found) {
         lease = lease->next;
     if (!lease) {
         lease = calloc(1, sizeof *lease);
-        const int code = lease ? s->api->allocate(&lease->memory, SCRATCH_BYTES) : GPU_OUT_OF_MEMORY;
+        const int code =
+            lease ? s->api->allocate(&lease->memory, SCRATCH_BYTES) : GPU_OUT_OF_MEMORY;
         if (code) {
             free(lease);
             return code;

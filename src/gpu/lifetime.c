@@ -6,11 +6,13 @@
 
 blas1_status blas1_gpu_fail(const gpu_runtime *runtime, blas1_context *context, int code,
                             const char *action) {
-    return blas1_fail(context, code == GPU_OUT_OF_MEMORY ? BLAS1_ERROR_OUT_OF_MEMORY : BLAS1_ERROR_DEVICE,
+    return blas1_fail(context,
+                      code == GPU_OUT_OF_MEMORY ? BLAS1_ERROR_OUT_OF_MEMORY : BLAS1_ERROR_DEVICE,
                       "%s failed with %s (%d)", action, runtime->error_name(code), code);
 }
 
-blas1_status blas1_gpu_count_devices(const gpu_runtime *runtime, blas1_context *context, int *count) {
+blas1_status blas1_gpu_count_devices(const gpu_runtime *runtime, blas1_context *context,
+                                     int *count) {
     const char *problem = runtime->start();
     if (problem)
         return blas1_fail(context, BLAS1_ERROR_UNAVAILABLE, "the %s backend is unavailable: %s",
@@ -18,8 +20,9 @@ blas1_status blas1_gpu_count_devices(const gpu_runtime *runtime, blas1_context *
     int found = 0;
     const int code = runtime->api->count_devices(&found);
     if (code)
-        return blas1_fail(context, BLAS1_ERROR_UNAVAILABLE, "the %s backend finds no device: %s (%d)",
-                          runtime->name, runtime->error_name(code), code);
+        return blas1_fail(context, BLAS1_ERROR_UNAVAILABLE,
+                          "the %s backend finds no device: %s (%d)", runtime->name,
+                          runtime->error_name(code), code);
     *count = found;
     return BLAS1_SUCCESS;
 }
@@ -42,10 +45,13 @@ static blas1_status allocate_workspace(gpu_state *s) {
     void *pinned = NULL;
     int code = api->allocate(&s->scratch.memory, SCRATCH_BYTES + STAGING_BYTES);
     if (!code)
-        code = api->allocate_pinned(&pinned, mailbox_bytes + STAGING_BYTES, s->runtime->pinned_flags);
+        code =
+            api->allocate_pinned(&pinned, mailbox_bytes + STAGING_BYTES, s->runtime->pinned_flags);
     s->mailbox = pinned;
     if (!code)
-        code = api->create_event(&s->wait_event, GPU_EVENT_BLOCKING_SYNC | GPU_EVENT_DISABLE_TIMING | s->runtime->wait_flags);
+        code =
+            api->create_event(&s->wait_event, GPU_EVENT_BLOCKING_SYNC | GPU_EVENT_DISABLE_TIMING |
+                                                  s->runtime->wait_flags);
     if (!code)
         code = api->create_event(&s->order_event, GPU_EVENT_DISABLE_TIMING);
     if (code)

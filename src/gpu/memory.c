@@ -56,7 +56,8 @@ static int copy_in_pieces(gpu_state *s, blas1_span to, blas1_span from) {
         piece_to.first = (char *)to.first + (to.n - left) * to.step;
         piece_from.first = (char *)from.first + (to.n - left) * from.step;
         if (is_dense || rows == 1) {
-            piece_to.size = piece_to.step = piece_from.size = piece_from.step = piece_to.n * to.size;
+            piece_to.size = piece_to.step = piece_from.size = piece_from.step =
+                piece_to.n * to.size;
             piece_to.n = piece_from.n = 1;
         }
         code = s->runtime->copy(&piece_to, &piece_from, s->context->stream);
@@ -64,7 +65,8 @@ static int copy_in_pieces(gpu_state *s, blas1_span to, blas1_span from) {
     return code;
 }
 
-blas1_status blas1_gpu_transfer(blas1_context *context, const blas1_span *to, const blas1_span *from) {
+blas1_status blas1_gpu_transfer(blas1_context *context, const blas1_span *to,
+                                const blas1_span *from) {
     gpu_state *s = context->state;
     int previous;
     blas1_status status = gpu_enter(s, &previous);

@@ -1,17 +1,22 @@
 /* The shape of a launch: which of a kernel's two forms, and how its threads share the work. */
-#include <stdlib.h>
-
 #include "gpu/state.h"
 
-#define TUNE(name, value) ({ static int v = -1; if (v < 0) v = getenv(#name) ? atoi(getenv(#name)) : (value); v; })
-
-enum { LINE_BYTES = 128 };
+/* Measured on an H100, on odd lengths. Counts of blocks follow from the device's own properties. */
+enum {
+    LINE_BYTES = 128,
+    ALIGNED_FROM_BYTES = 256, /* a shorter item loses more to a head than it gains from alignment */
+    ONE_ROUND_TAKERS =
+        8, /* with fewer threads than this for an item, the first-level cache limits */
+    LONE_BLOCK_TILES = 2, /* one block does this many sooner than two blocks can meet */
+    ROUNDS_PER_BLOCK = 4, /* below this, more blocks than one wave only add partials */
+    MOST_WAVES = 16
+};
 
 /* What planning needs to know about a call's vectors. */
 typedef struct layout {
-    int size;         /* of an element */
-    bool dense;       /* every increment is 1 */
-    bool serial;      /* an output has increment 0 */
+    int size;            /* of an element */
+    bool dense;          /* every increment is 1 */
+    bool serial;         /* an output has increment 0 */
     uintptr_t lead_bits; /* set wherever some item's address may have a bit set */
 } layout;
 
@@ -20,8 +25,10 @@ static layout layout_of(const blas1_call *call, const gpu_launch *launch) {
     layout l = {type_size(call->vectors[0].type), true, false, 0};
     for (int i = 0; i < shape.vectors; i++) {
         const blas1_operand *vector = &launch->vectors[i];
-        const uintptr_t stride = launch->count > 1 ? (uintptr_t)vector->stride * (unsigned)l.size : 0;
-        const uintptr_t bits = vector->indirect ? ~(uintptr_t)0 : (uintptr_t)vector->data | stride | (0 - stride);
+        const uintptr_t stride =
+            launch->count > 1 ? (uintptr_t)vector->stride * (unsigned)l.size : 0;
+        const uintptr_t bits =
+            vector->indirect ? ~(uintptr_t)0 : (uintptr_t)vector->data | stride | (0 - stride);
         l.dense &= vector->inc == 1;
         l.serial |= vector->inc == 0 && has_bit(shape.writes, i);
         if (i == leading_stream(shape))
@@ -41,7 +48,7 @@ static uint32_t alignment_mask(const layout *l, const gpu_launch *launch, bool i
     const int64_t bytes = l->dense ? min64(launch->n, INT32_MAX) * l->size : 0;
     if (is_update && bytes >= 32 * LINE_BYTES)
         return LINE_BYTES - 1;
-    return bytes >= TUNE(T_PEEL, 256) ? WIDE_BYTES - 1 : 0;
+    return bytes >= ALIGNED_FROM_BYTES ? WIDE_BYTES - 1 : 0;
 }
 
 static gpu_plan plan_update(const blas1_call *call, const layout *l, gpu_launch *launch) {
@@ -50,31 +57,36 @@ static gpu_plan plan_update(const blas1_call *call, const layout *l, gpu_launch 
     launch->align_mask = alignment_mask(l, launch, true);
     launch->units = count_units(l, launch);
     launch->units_inverse = launch->units < tile ? (1U << 31) / (uint32_t)launch->units + 1 : 0;
-    return (gpu_plan){l->dense, l->serial ? divide_up(items, BLOCK) : divide_up(launch->units * items, tile)};
+    return (gpu_plan){l->dense,
+                      l->serial ? divide_up(items, BLOCK) : divide_up(launch->units * items, tile)};
 }
 
 static gpu_plan plan_reduction(const gpu_properties *properties, const blas1_call *call,
                                const layout *l, gpu_launch *launch) {
     gpu_plan plan = {l->dense, 0};
-    const int64_t items = call->kernel == BLAS1_KERNEL_MDOT ? divide_up(launch->count, PANEL) : launch->count;
+    const int64_t items =
+        call->kernel == BLAS1_KERNEL_MDOT ? divide_up(launch->count, PANEL) : launch->count;
     const int slots = slots_per_thread(call->kernel, l->size, plan.wide);
-    const int64_t resident = (int64_t)properties->multiprocessors * properties->threads_per_multiprocessor;
+    const int64_t resident =
+        (int64_t)properties->multiprocessors * properties->threads_per_multiprocessor;
     launch->align_mask = alignment_mask(l, launch, false);
     /* How many threads could take an item in one round. */
     const int64_t takers = l->serial ? 1 : (count_units(l, launch) - 1) / slots + 1;
 
     /* With items to spare, a thread that goes several rounds has less to merge. */
-    const int64_t rounds = takers > TUNE(T_MINT, 8) && items * min64(takers, GROUP) >= resident ? (shape_of(call->kernel).sweep == SWEEP_extreme ? 4 : 2) : 1;
+    const int64_t rounds = takers > ONE_ROUND_TAKERS && items * min64(takers, GROUP) >= resident
+                               ? (shape_of(call->kernel).sweep == SWEEP_extreme ? 4 : 2)
+                               : 1;
     while (launch->lanes_log2 < 8 && (rounds << launch->lanes_log2) < takers)
         launch->lanes_log2++;
     const int64_t tiles = divide_up(takers, BLOCK);
     int64_t blocks = 1;
-    if (tiles > TUNE(T_ALONE, 2) && items <= MAX_TICKETS && launch->lanes_log2 == 8) {
+    if (tiles > LONE_BLOCK_TILES && items <= MAX_TICKETS && launch->lanes_log2 == 8) {
         const int64_t room = PARTIAL_WORDS / partial_words(call->kernel, call->precision);
-        const int64_t one_wave = resident / BLOCK / TUNE(T_WAVE, 2);
+        const int64_t one_wave = max64(1, resident / BLOCK / 2); /* registers allow half */
         /* Several waves of blocks even out the end, once each still has many rounds to do. */
-        const int64_t wanted = max64(one_wave, min64(tiles, INT32_MAX) * items / TUNE(T_MANY, 4));
-        const int64_t most = max64(1, min64(min64(wanted, one_wave * TUNE(T_WAVES, 16)), room) / items);
+        const int64_t wanted = max64(one_wave, min64(tiles, INT32_MAX) * items / ROUNDS_PER_BLOCK);
+        const int64_t most = max64(1, min64(min64(wanted, one_wave * MOST_WAVES), room) / items);
         blocks = divide_up(tiles, divide_up(tiles, most));
     }
     launch->blocks_per_item = (uint32_t)blocks;
@@ -92,7 +104,8 @@ int64_t blas1_gpu_item_limit(const blas1_call *call) {
     return call->count == 1 ? 1 : max64(1, MAX_BLOCKS / (shape.results ? 1 : call->n / BLOCK + 2));
 }
 
-gpu_plan blas1_gpu_plan(const gpu_properties *properties, const blas1_call *call, gpu_launch *launch) {
+gpu_plan blas1_gpu_plan(const gpu_properties *properties, const blas1_call *call,
+                        gpu_launch *launch) {
     const layout l = layout_of(call, launch);
     launch->serial = l.serial;
     launch->lanes_log2 = 0;

@@ -47,7 +47,8 @@ static blas1_status check_device_memory(gpu_state *s, const char *name, const bl
                               "%s (%p) is not memory that the device can reach", name, (void *)low);
         if (range.kind == GPU_MEMORY_PAGEABLE)
             return blas1_fail(s->context, BLAS1_ERROR_INVALID_POINTER,
-                              "%s (%p) runs off device memory after %" PRIuPTR " of its %" PRIuPTR " bytes",
+                              "%s (%p) runs off device memory after %" PRIuPTR " of its %" PRIuPTR
+                              " bytes",
                               name, (void *)low, at - low, high - low);
         if (!covers(&range, at, at))
             break;
@@ -59,7 +60,8 @@ static blas1_status check_device_memory(gpu_state *s, const char *name, const bl
     return BLAS1_SUCCESS;
 }
 
-static bool is_remembered(const gpu_state *s, const blas1_span *span, uintptr_t low, uintptr_t high) {
+static bool is_remembered(const gpu_state *s, const blas1_span *span, uintptr_t low,
+                          uintptr_t high) {
     if (span->on_host) {
         for (int i = 0; i < REMEMBERED_PAGES; i++)
             if (s->host_pages[i] == (uintptr_t)span->first / PAGE_SIZE)
@@ -72,7 +74,8 @@ static bool is_remembered(const gpu_state *s, const blas1_span *span, uintptr_t 
     return false;
 }
 
-blas1_status blas1_gpu_check_span(blas1_context *context, const char *name, const blas1_span *span) {
+blas1_status blas1_gpu_check_span(blas1_context *context, const char *name,
+                                  const blas1_span *span) {
     gpu_state *s = context->state;
     const int64_t reach = (span->n - 1) * span->step;
     const uintptr_t low = (uintptr_t)span->first + (uintptr_t)min64(reach, 0);

@@ -1,20 +1,23 @@
 /* Turning a call into launches, in pieces that fit the workspace and the grid. */
 #include "gpu/state.h"
 
-blas1_status blas1_gpu_launch(gpu_state *s, gpu_function *function, int module, const char *name, const char *form, int64_t blocks, void *argument) {
+blas1_status blas1_gpu_launch(gpu_state *s, gpu_function *function, int module, const char *name,
+                              const char *form, int64_t blocks, void *argument) {
     if (UNLIKELY(!function->handle)) {
         const blas1_status status = blas1_gpu_find_function(s, module, name, form, function);
         if (status)
             return status;
     }
     s->has_work = true;
-    return gpu_check(s, s->runtime->launch(function, (unsigned)blocks, s->context->stream, argument),
+    return gpu_check(s,
+                     s->runtime->launch(function, (unsigned)blocks, s->context->stream, argument),
                      "launching a kernel");
 }
 
 #define NAME_ENTRY(id, name, ...) [BLAS1_KERNEL_##id] = #name,
 
-static blas1_status launch_kernel(gpu_state *s, int module, blas1_kernel kernel, gpu_plan plan, void *argument) {
+static blas1_status launch_kernel(gpu_state *s, int module, blas1_kernel kernel, gpu_plan plan,
+                                  void *argument) {
     static const char *const names[BLAS1_KERNEL_COUNT] = {ALL_KERNELS(NAME_ENTRY)};
     return blas1_gpu_launch(s, &s->functions[module][kernel][plan.wide], module, names[kernel],
                             plan.wide ? "wide" : "narrow", plan.blocks, argument);
@@ -54,7 +57,8 @@ static void pack_scalar(const blas1_call *call, int scalar, int64_t item, char *
 }
 
 /* Each scalar has half of the staging area. */
-static blas1_status stage_scalars(gpu_state *s, const blas1_call *call, int64_t first, gpu_launch *launch) {
+static blas1_status stage_scalars(gpu_state *s, const blas1_call *call, int64_t first,
+                                  gpu_launch *launch) {
     /* The copy for an earlier piece, or call, may still be reading the outbox. */
     blas1_status status = blas1_gpu_claim_workspace(s);
     if (!status && s->outbox_in_use)
@@ -69,8 +73,10 @@ static blas1_status stage_scalars(gpu_state *s, const blas1_call *call, int64_t 
         const blas1_span to = {s->staging + offset, 1, bytes, bytes, false};
         for (int64_t item = 0; item < launch->count; item++)
             pack_scalar(call, i, first + item, s->outbox + offset + item * item_bytes);
-        launch->scalars[i] = (blas1_operand){
-            .data = to.first, .inc = 1, .stride = scalar_length(call->kernel, i), .type = call->scalars[i].type};
+        launch->scalars[i] = (blas1_operand){.data = to.first,
+                                             .inc = 1,
+                                             .stride = scalar_length(call->kernel, i),
+                                             .type = call->scalars[i].type};
         s->has_work = s->outbox_in_use = true;
         status = gpu_check(s, s->runtime->copy(&to, &from, s->context->stream), "copying scalars");
     }
@@ -153,7 +159,8 @@ static blas1_status run_vectors(gpu_state *s, const blas1_call *call) {
     int64_t limit = blas1_gpu_item_limit(call);
     blas1_status status = BLAS1_SUCCESS;
     if (stages_scalars(call)) {
-        limit = min64(limit, STAGING_BYTES / 2 / staged_item_bytes(call, shape_of(call->kernel).scalars - 1));
+        limit = min64(limit, STAGING_BYTES / 2 /
+                                 staged_item_bytes(call, shape_of(call->kernel).scalars - 1));
         status = blas1_gpu_refuse_capture(s, "a call with host-mode scalars for each item");
     } else if (reduces && call->pointer_mode == BLAS1_POINTER_MODE_HOST) {
         status = blas1_gpu_refuse_capture(s, "a result in host pointer mode");

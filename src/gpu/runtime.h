@@ -123,14 +123,16 @@ typedef struct gpu_symbol {
 const char *blas1_gpu_resolve(void *library, void *functions, const gpu_symbol *symbols, int count);
 
 /* The vtable's slots, for both vendors. The first three need the runtime that they are for. */
-blas1_status blas1_gpu_count_devices(const gpu_runtime *runtime, blas1_context *context, int *count);
+blas1_status blas1_gpu_count_devices(const gpu_runtime *runtime, blas1_context *context,
+                                     int *count);
 blas1_status blas1_gpu_name_device(const gpu_runtime *runtime, blas1_context *context, char *name,
                                    size_t size);
 blas1_status blas1_gpu_create(const gpu_runtime *runtime, blas1_context *context);
 void blas1_gpu_destroy(blas1_context *context);
 blas1_status blas1_gpu_allocate(blas1_context *context, void **pointer, size_t bytes);
 blas1_status blas1_gpu_release(blas1_context *context, void *pointer);
-blas1_status blas1_gpu_transfer(blas1_context *context, const blas1_span *to, const blas1_span *from);
+blas1_status blas1_gpu_transfer(blas1_context *context, const blas1_span *to,
+                                const blas1_span *from);
 blas1_status blas1_gpu_check_span(blas1_context *context, const char *name, const blas1_span *span);
 blas1_status blas1_gpu_change_stream(blas1_context *context, void *stream);
 blas1_status blas1_gpu_synchronize(blas1_context *context);

@@ -53,9 +53,9 @@ typedef struct gpu_state {
     gpu_function transforms[3][2][3]; /* by work type, weight and form */
 
     gpu_scratch scratch;
-    char *staging;      /* on the device, after the scratch: host-mode scalars for each item */
-    uint64_t *mailbox;  /* pinned: results for the host */
-    char *outbox;       /* pinned, after the mailbox: what goes to the staging area */
+    char *staging;     /* on the device, after the scratch: host-mode scalars for each item */
+    uint64_t *mailbox; /* pinned: results for the host */
+    char *outbox;      /* pinned, after the mailbox: what goes to the staging area */
     bool outbox_in_use;
     uint32_t last_tag;
     void *wait_event, *order_event;
@@ -63,7 +63,7 @@ typedef struct gpu_state {
     /* Launches that use the workspace may be in flight on busy_stream. */
     bool is_busy, is_recorded;
     void *busy_stream;
-    bool has_work; /* anything at all may be in flight */
+    bool has_work;  /* anything at all may be in flight */
     bool left_work; /* on a stream that the handle has left */
 
     gpu_scratch captured_scratch;
@@ -109,7 +109,8 @@ static inline void gpu_unrelax(const gpu_api *api, int mode) {
 /* device.c */
 blas1_status blas1_gpu_find_device(gpu_state *s);
 /* The kernel blas1_NAME_FORM_MODULE. */
-blas1_status blas1_gpu_find_function(gpu_state *s, int module, const char *name, const char *form, gpu_function *found);
+blas1_status blas1_gpu_find_function(gpu_state *s, int module, const char *name, const char *form,
+                                     gpu_function *found);
 blas1_status blas1_gpu_lease(gpu_state *s, void **memory);
 void blas1_gpu_return_leases(gpu_state *s);
 
@@ -130,7 +131,8 @@ blas1_status blas1_gpu_collect(gpu_state *s, void *results, blas1_type type, int
 
 /* run.c */
 /* `function` is the handle's place for the kernel, which is filled on first use. */
-blas1_status blas1_gpu_launch(gpu_state *s, gpu_function *function, int module, const char *name, const char *form, int64_t blocks, void *argument);
+blas1_status blas1_gpu_launch(gpu_state *s, gpu_function *function, int module, const char *name,
+                              const char *form, int64_t blocks, void *argument);
 
 /* plan.c */
 typedef struct gpu_plan {
@@ -140,7 +142,8 @@ typedef struct gpu_plan {
 /* The most items that one launch can take. */
 int64_t blas1_gpu_item_limit(const blas1_call *call);
 /* Fills in the launch's shape, for launch->count items. */
-gpu_plan blas1_gpu_plan(const gpu_properties *properties, const blas1_call *call, gpu_launch *launch);
+gpu_plan blas1_gpu_plan(const gpu_properties *properties, const blas1_call *call,
+                        gpu_launch *launch);
 
 /* AMD counts a grid's threads in 32 bits. */
 #define MAX_BLOCKS ((INT64_C(1) << 32) / BLOCK - 1)

@@ -4,7 +4,8 @@
 
 #include "gpu/runtime.h"
 
-const char *blas1_gpu_resolve(void *library, void *functions, const gpu_symbol *symbols, int count) {
+const char *blas1_gpu_resolve(void *library, void *functions, const gpu_symbol *symbols,
+                              int count) {
     for (int i = 0; i < count; i++) {
         void *address = dlsym(library, symbols[i].name);
         if (!address)

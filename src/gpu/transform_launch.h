@@ -9,12 +9,14 @@ enum {
     TILE_LOG2 = 11,
     TILE = BLOCK * THREAD_ELEMENTS,
     TRANSFORM_PACK = 4, /* elements in a wide kernel's unit */
-    /* A block's positions cross the end of a longer axis at most once, as they would of one this long. */
+    /* A block's positions cross the end of a longer axis at most once, as they would of one this
+       long. */
     LONG_AXIS = 2 * TILE
 };
 
-/* A position on the axes is a number whose digits are the indices. If `carry` is what is left of that
- * number once the faster axes' digits are divided out, an element's offset is the sum of carry * step. */
+/* A position on the axes is a number whose digits are the indices. If `carry` is what is left of
+ * that number once the faster axes' digits are divided out, an element's offset is the sum of carry
+ * * step. */
 typedef struct gpu_axis {
     int64_t extent;
     int64_t x_step, z_step; /* in bytes */

@@ -1,4 +1,5 @@
-/* The slots of a GPU backend's vtable. Include it after defining `static const gpu_runtime runtime`. */
+/* The slots of a GPU backend's vtable. Include it after defining `static const gpu_runtime
+ * runtime`. */
 #ifndef BLAS1_GPU_VTABLE_H
 #define BLAS1_GPU_VTABLE_H
 
@@ -16,11 +17,12 @@ static blas1_status create(blas1_context *context) {
     return blas1_gpu_create(&runtime, context);
 }
 
-#define GPU_SLOTS \
-    .version = BLAS1_BACKEND_VERSION, .count_devices = count_devices, .name_device = name_device, \
-    .create = create, .destroy = blas1_gpu_destroy, .allocate = blas1_gpu_allocate, \
-    .release = blas1_gpu_release, .transfer = blas1_gpu_transfer, \
-    .check_span = blas1_gpu_check_span, .change_stream = blas1_gpu_change_stream, \
-    .synchronize = blas1_gpu_synchronize, .capturing = blas1_gpu_capturing, .run = blas1_gpu_run, .transform = blas1_gpu_transform
+#define GPU_SLOTS                                                                                  \
+    .version = BLAS1_BACKEND_VERSION, .count_devices = count_devices, .name_device = name_device,  \
+    .create = create, .destroy = blas1_gpu_destroy, .allocate = blas1_gpu_allocate,                \
+    .release = blas1_gpu_release, .transfer = blas1_gpu_transfer,                                  \
+    .check_span = blas1_gpu_check_span, .change_stream = blas1_gpu_change_stream,                  \
+    .synchronize = blas1_gpu_synchronize, .capturing = blas1_gpu_capturing, .run = blas1_gpu_run,  \
+    .transform = blas1_gpu_transform
 
 #endif

@@ -78,7 +78,8 @@ static blas1_status await_words(gpu_state *s, int64_t words) {
     while (word >= 0 && has_arrived(s, word))
         word--;
     if (!status && word >= 0)
-        return blas1_fail(s->context, BLAS1_ERROR_DEVICE, "the kernel ended without giving its result");
+        return blas1_fail(s->context, BLAS1_ERROR_DEVICE,
+                          "the kernel ended without giving its result");
     return status;
 }
 

@@ -27,7 +27,8 @@ blas1_status blas1_gpu_refuse_capture(gpu_state *s, const char *what) {
     return status;
 }
 
-/* Marks the end of the workspace's use on the busy stream, which a capture there makes impossible. */
+/* Marks the end of the workspace's use on the busy stream, which a capture there makes impossible.
+ */
 static blas1_status record_last_use(gpu_state *s) {
     bool captures = false;
     if (!s->is_busy || s->is_recorded)
@@ -66,8 +67,9 @@ blas1_status blas1_gpu_claim_workspace(gpu_state *s) {
     if (UNLIKELY(s->is_busy && (s->busy_stream != stream || s->is_recorded))) {
         blas1_status status = record_last_use(s);
         if (!status && !s->is_recorded)
-            return blas1_fail(s->context, BLAS1_ERROR_UNSUPPORTED,
-                              "this call must follow the handle's work on a stream that is now under capture");
+            return blas1_fail(
+                s->context, BLAS1_ERROR_UNSUPPORTED,
+                "this call must follow the handle's work on a stream that is now under capture");
         if (!status)
             status = gpu_check(s, s->api->stream_wait_event(stream, s->order_event, 0),
                                "ordering the new stream after the old");
@@ -101,8 +103,9 @@ blas1_status blas1_gpu_claim_scratch(gpu_state *s, gpu_launch *launch) {
     gpu_scratch *scratch = captures ? &s->captured_scratch : &s->scratch;
     if (!status && UNLIKELY(!scratch->tickets_are_zero)) {
         s->has_work = true;
-        status = gpu_check(s, s->api->set_bytes(scratch->memory, 0, sizeof(uint32_t) * MAX_TICKETS, stream),
-                           "clearing the scratch");
+        status = gpu_check(
+            s, s->api->set_bytes(scratch->memory, 0, sizeof(uint32_t) * MAX_TICKETS, stream),
+            "clearing the scratch");
         scratch->tickets_are_zero = !status;
     }
     if (!status) {

@@ -1,5 +1,5 @@
-/* iamax over ranks. The reduction is not commutative: going in rank order, it also counts the elements
- * that come before each rank's, so no rank needs to know where its part starts. */
+/* iamax over ranks. The reduction is not commutative: going in rank order, it also counts the
+ * elements that come before each rank's, so no rank needs to know where its part starts. */
 #include <math.h>
 #include <pthread.h>
 
@@ -21,7 +21,8 @@ static void merge(void *earlier_ranks, void *later_ranks, int *count, MPI_Dataty
     candidate *later = later_ranks;
     (void)type;
     for (int i = 0; i < *count; i++, earlier++, later++) {
-        const bool later_wins = later->tier > earlier->tier || (later->tier == earlier->tier && later->measure > earlier->measure);
+        const bool later_wins = later->tier > earlier->tier ||
+                                (later->tier == earlier->tier && later->measure > earlier->measure);
         candidate best = later_wins ? *later : *earlier;
         best.index += later_wins ? earlier->elements : 0;
         best.elements = earlier->elements + later->elements;
@@ -54,8 +55,13 @@ static void create_type_and_op(void) {
 static void measure_element(mpi_job *job, candidate *c) {
     const blas1_type type = job->vector_type;
     const int64_t size = parts_of(type) * part_size(type);
-    union { float singles[2]; double doubles[2]; } element = {.doubles = {0, 0}};
-    blas1_mpi_note(job, blas1_get_vector(job->handle, 1, size, (const char *)job->x + (c->index - 1) * job->incx * size, 1, &element, 1));
+    union {
+        float singles[2];
+        double doubles[2];
+    } element = {.doubles = {0, 0}};
+    blas1_mpi_note(job, blas1_get_vector(job->handle, 1, size,
+                                         (const char *)job->x + (c->index - 1) * job->incx * size,
+                                         1, &element, 1));
     const double re = fabs(part_at(&element, type, 0));
     const double im = fabs(part_at(&element, type, 1));
     const double half = re / 2 + im / 2;
@@ -69,7 +75,8 @@ blas1_status blas1_mpi_iamax(mpi_job *job) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     candidate best = {job->n > 0 ? job->n : 0, 0, NO_ELEMENT, 0, 0};
     if (blas1_mpi_begin(job, sizeof best.index))
-        blas1_mpi_note(job, blas1_iamax_ex(job->handle, job->n, job->x, job->vector_type, job->incx, &best.index));
+        blas1_mpi_note(job, blas1_iamax_ex(job->handle, job->n, job->x, job->vector_type, job->incx,
+                                           &best.index));
     if (!job->status && best.index > 0)
         measure_element(job, &best);
     if (blas1_mpi_has_communicator(job)) {

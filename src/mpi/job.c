@@ -19,7 +19,8 @@ void blas1_mpi_note(mpi_job *job, blas1_status status) {
     /* The same reason, under this routine's name in place of the local one's. */
     char reason[512];
     const char *message = blas1_last_error(job->handle);
-    snprintf(reason, sizeof reason, "%s", strstr(message, ": ") ? strstr(message, ": ") + 2 : message);
+    snprintf(reason, sizeof reason, "%s",
+             strstr(message, ": ") ? strstr(message, ": ") + 2 : message);
     refuse(job, status, reason);
 }
 
@@ -33,7 +34,8 @@ bool blas1_mpi_begin(mpi_job *job, int64_t bytes) {
     char ends[2];
     blas1_set_pointer_mode(job->handle, BLAS1_POINTER_MODE_HOST);
     if (!job->status) {
-        const blas1_status status = blas1_get_vector(job->handle, 2, 1, job->result, bytes - 1, ends, 1);
+        const blas1_status status =
+            blas1_get_vector(job->handle, 2, 1, job->result, bytes - 1, ends, 1);
         if (status == BLAS1_ERROR_INVALID_POINTER)
             refuse(job, status, "result is not in the backend's memory");
         else
@@ -55,8 +57,10 @@ bool blas1_mpi_agree(mpi_job *job, int code, double marks) {
     }
     const double failures = fmod(marks, rank_limit);
     char reason[64];
-    snprintf(reason, sizeof reason, "the call failed on %.0f other rank%s", failures, failures == 1 ? "" : "s");
-    refuse(job, failures == 1 ? (blas1_status)(marks / rank_limit) : BLAS1_ERROR_INVALID_VALUE, reason);
+    snprintf(reason, sizeof reason, "the call failed on %.0f other rank%s", failures,
+             failures == 1 ? "" : "s");
+    refuse(job, failures == 1 ? (blas1_status)(marks / rank_limit) : BLAS1_ERROR_INVALID_VALUE,
+           reason);
     return false;
 }
 
@@ -74,6 +78,7 @@ blas1_status blas1_mpi_end(mpi_job *job, const void *results, int64_t bytes) {
 
 bool blas1_mpi_has_communicator(mpi_job *job) {
     if (job->comm == MPI_COMM_NULL)
-        refuse(job, job->handle ? BLAS1_ERROR_INVALID_VALUE : BLAS1_ERROR_INVALID_HANDLE, "comm is MPI_COMM_NULL");
+        refuse(job, job->handle ? BLAS1_ERROR_INVALID_VALUE : BLAS1_ERROR_INVALID_HANDLE,
+               "comm is MPI_COMM_NULL");
     return job->comm != MPI_COMM_NULL;
 }

@@ -1,5 +1,5 @@
-/* One call on one rank: the local reduction, an allreduce, and the result. Whatever goes wrong locally,
- * the rank still takes part in the allreduce, which also carries word of the failure. */
+/* One call on one rank: the local reduction, an allreduce, and the result. Whatever goes wrong
+ * locally, the rank still takes part in the allreduce, which also carries word of the failure. */
 #ifndef BLAS1_MPI_JOB_H
 #define BLAS1_MPI_JOB_H
 
@@ -53,7 +53,8 @@ static inline double part_at(const void *array, blas1_type type, int64_t i) {
 
 /* sums.c. Of mdot's `pointers` and `base`, one is given. */
 blas1_status blas1_mpi_dot(mpi_job *job, const void *y, int64_t incy, bool conjugates);
-blas1_status blas1_mpi_mdot(mpi_job *job, int64_t k, const void *const *pointers, const void *base, int64_t incy, int64_t stride);
+blas1_status blas1_mpi_mdot(mpi_job *job, int64_t k, const void *const *pointers, const void *base,
+                            int64_t incy, int64_t stride);
 blas1_status blas1_mpi_asum(mpi_job *job);
 blas1_status blas1_mpi_nrm2(mpi_job *job);
 /* iamax.c */

@@ -22,7 +22,8 @@ static void set_part(void *array, blas1_type type, int64_t i, double part) {
         ((double *)array)[i] = part;
 }
 
-/* Replaces `count` local parts by their sums, and ends the job. `parts` may be null if it has failed. */
+/* Replaces `count` local parts by their sums, and ends the job. `parts` may be null if it has
+ * failed. */
 static blas1_status add_and_end(mpi_job *job, void *parts, int64_t count) {
     double sums[MOST_PARTS + 1];
     /* The first allreduce tells every rank of any failure, so all leave the loop together. */
@@ -51,23 +52,28 @@ blas1_status blas1_mpi_dot(mpi_job *job, const void *y, int64_t incy, bool conju
     const blas1_type type = job->vector_type;
     few_parts local;
     if (blas1_mpi_begin(job, parts_of(type) * part_size(type)))
-        blas1_mpi_note(job, (conjugates ? blas1_dotc_ex : blas1_dot_ex)(job->handle, job->n, job->x, type, job->incx, y, type, incy, &local, type, type));
+        blas1_mpi_note(job, (conjugates ? blas1_dotc_ex : blas1_dot_ex)(job->handle, job->n, job->x,
+                                                                        type, job->incx, y, type,
+                                                                        incy, &local, type, type));
     return add_and_end(job, &local, parts_of(type));
 }
 
 blas1_status blas1_mpi_asum(mpi_job *job) {
     few_parts local;
     if (blas1_mpi_begin(job, part_size(job->vector_type)))
-        blas1_mpi_note(job, blas1_asum_ex(job->handle, job->n, job->x, job->vector_type, job->incx, &local, real_type(job), real_type(job)));
+        blas1_mpi_note(job, blas1_asum_ex(job->handle, job->n, job->x, job->vector_type, job->incx,
+                                          &local, real_type(job), real_type(job)));
     return add_and_end(job, &local, 1);
 }
 
 #define MDOT(routine)                                                                              \
-    (pointers ? routine(job->handle, job->n, k, job->x, job->incx, (const void *)pointers, incy, results) \
-              : routine##_strided(job->handle, job->n, k, job->x, job->incx, base, incy, stride, results))
+    (pointers ? routine(job->handle, job->n, k, job->x, job->incx, (const void *)pointers, incy,   \
+                        results)                                                                   \
+              : routine##_strided(job->handle, job->n, k, job->x, job->incx, base, incy, stride,   \
+                                  results))
 
-static blas1_status local_mdot(const mpi_job *job, int64_t k, const void *const *pointers, const void *base,
-                               int64_t incy, int64_t stride, void *results) {
+static blas1_status local_mdot(const mpi_job *job, int64_t k, const void *const *pointers,
+                               const void *base, int64_t incy, int64_t stride, void *results) {
     switch (job->vector_type) {
     case BLAS1_TYPE_F32:
         return MDOT(blas1_smdot);
@@ -80,7 +86,8 @@ static blas1_status local_mdot(const mpi_job *job, int64_t k, const void *const 
     }
 }
 
-blas1_status blas1_mpi_mdot(mpi_job *job, int64_t k, const void *const *pointers, const void *base, int64_t incy, int64_t stride) {
+blas1_status blas1_mpi_mdot(mpi_job *job, int64_t k, const void *const *pointers, const void *base,
+                            int64_t incy, int64_t stride) {
     if (k <= 0)
         return job->handle ? BLAS1_SUCCESS : BLAS1_ERROR_INVALID_HANDLE;
     /* A k too large to multiply fails below, for want of memory. */
@@ -90,21 +97,24 @@ blas1_status blas1_mpi_mdot(mpi_job *job, int64_t k, const void *const *pointers
     void *local = bytes <= (int64_t)sizeof few ? &few : malloc((size_t)bytes);
     if (blas1_mpi_begin(job, bytes))
         blas1_mpi_note(job, local ? local_mdot(job, k, pointers, base, incy, stride, local)
-                                  : blas1_set_error(job->handle, BLAS1_ERROR_OUT_OF_MEMORY, job->routine, "no memory for k results"));
+                                  : blas1_set_error(job->handle, BLAS1_ERROR_OUT_OF_MEMORY,
+                                                    job->routine, "no memory for k results"));
     const blas1_status status = add_and_end(job, local, count);
     if (local != &few)
         free(local);
     return status;
 }
 
-/* A rank's norm is squared into one of three sums, each at a scale that keeps its squares in range. */
+/* A rank's norm is squared into one of three sums, each at a scale that keeps its squares in range.
+ */
 blas1_status blas1_mpi_nrm2(mpi_job *job) {
     enum { SMALL, MEDIUM, LARGE };
     static const double scales[] = {0x1p600, 1, 0x1p-600};
     few_parts local;
     double sums[4] = {0, 0, 0, 0};
     if (blas1_mpi_begin(job, part_size(job->vector_type)))
-        blas1_mpi_note(job, blas1_nrm2_ex(job->handle, job->n, job->x, job->vector_type, job->incx, &local, real_type(job), real_type(job)));
+        blas1_mpi_note(job, blas1_nrm2_ex(job->handle, job->n, job->x, job->vector_type, job->incx,
+                                          &local, real_type(job), real_type(job)));
     const double own = job->status ? 0 : part_at(&local, job->vector_type, 0);
     const int size = own < 0x1p-400 ? SMALL : own < 0x1p400 ? MEDIUM : LARGE;
     sums[size] = (own * scales[size]) * (own * scales[size]);

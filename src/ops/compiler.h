@@ -42,7 +42,8 @@
 #define PRINTF_LIKE(string, first)
 #endif
 
-/* Even a build without other extensions uses this one if it can, since threads' safety rests on it. */
+/* Even a build without other extensions uses this one if it can, since threads' safety rests on it.
+ */
 #if defined(__GNUC__)
 #define THREAD_LOCAL __thread
 #elif defined(__STDC_VERSION__) && __STDC_VERSION__ >= 201112L

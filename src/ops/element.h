@@ -70,11 +70,13 @@ INLINE vec vec_abs(vec v) {
 
 /* Lane by lane, `yes` where the comparison holds and `no` elsewhere. */
 INLINE vec vec_if_less(vec a, vec b, vec yes, vec no) {
-    return vec_pair(vec_re(vec_re(a) < vec_re(b) ? yes : no), vec_im(vec_im(a) < vec_im(b) ? yes : no));
+    return vec_pair(vec_re(vec_re(a) < vec_re(b) ? yes : no),
+                    vec_im(vec_im(a) < vec_im(b) ? yes : no));
 }
 
 INLINE vec vec_if_equal(vec a, vec b, vec yes, vec no) {
-    return vec_pair(vec_re(vec_re(a) == vec_re(b) ? yes : no), vec_im(vec_im(a) == vec_im(b) ? yes : no));
+    return vec_pair(vec_re(vec_re(a) == vec_re(b) ? yes : no),
+                    vec_im(vec_im(a) == vec_im(b) ? yes : no));
 }
 
 /* These two pass on a NaN in v. */

@@ -17,19 +17,24 @@ INLINE real_bits nan_rank(blas1_kernel kernel) {
     return (ranks_by_magnitude(kernel) ? INFINITE_MEASURE : 2 * INFINITY_BITS + 1) + 1;
 }
 
-/* The bits of |re| + |im|, with the exponent running on into the sign bit instead of overflowing. */
+/* The bits of |re| + |im|, with the exponent running on into the sign bit instead of overflowing.
+ */
 INLINE real_bits measure_of(real re, real im) {
     if (!IS_COMPLEX)
         return to_bits(re) & SIZE_BITS;
-    const bool is_huge = (to_bits(re) & SIZE_BITS) >= HUGE_PART_BITS || (to_bits(im) & SIZE_BITS) >= HUGE_PART_BITS;
+    const bool is_huge =
+        (to_bits(re) & SIZE_BITS) >= HUGE_PART_BITS || (to_bits(im) & SIZE_BITS) >= HUGE_PART_BITS;
     const real scale = is_huge ? (real)0.5 : 1;
-    return (to_bits(real_abs(re) * scale + real_abs(im) * scale) & SIZE_BITS) + (is_huge ? EXPONENT_ONE : 0);
+    return (to_bits(real_abs(re) * scale + real_abs(im) * scale) & SIZE_BITS) +
+           (is_huge ? EXPONENT_ONE : 0);
 }
 
-/* The rank, but with NaNs anywhere from nan_rank up: those below the range wrap round to its top. */
+/* The rank, but with NaNs anywhere from nan_rank up: those below the range wrap round to its top.
+ */
 INLINE real_bits rough_rank(blas1_kernel kernel, real re, real im) {
     if (ranks_by_magnitude(kernel))
-        return kernel == BLAS1_KERNEL_AMAX ? measure_of(re, im) : INFINITE_MEASURE - measure_of(re, im);
+        return kernel == BLAS1_KERNEL_AMAX ? measure_of(re, im)
+                                           : INFINITE_MEASURE - measure_of(re, im);
     const real_bits size = to_bits(re) & SIZE_BITS;
     const bool is_low = (to_bits(re) > SIZE_BITS) == (kernel == BLAS1_KERNEL_MAX);
     return is_low ? INFINITY_BITS - size : INFINITY_BITS + 1 + size;

@@ -85,8 +85,8 @@ enum { PANEL = 4, MAX_STREAMS = PANEL + 1 };
 
 INLINE kernel_shape make_shape(sweep kind, int vectors, int reads, int writes, int scalars,
                                int results) {
-    const kernel_shape shape = {(unsigned char)kind,   (unsigned char)vectors,
-                                (unsigned char)reads,  (unsigned char)writes,
+    const kernel_shape shape = {(unsigned char)kind,    (unsigned char)vectors,
+                                (unsigned char)reads,   (unsigned char)writes,
                                 (unsigned char)scalars, (unsigned char)results};
     return shape;
 }
@@ -141,14 +141,16 @@ INLINE bool takes_item_scalars(blas1_kernel kernel) {
 }
 
 INLINE bool takes_ratios(blas1_kernel kernel) {
-    return kernel == BLAS1_KERNEL_AXPY || kernel == BLAS1_KERNEL_AXPBY || kernel == BLAS1_KERNEL_SCAL ||
-           kernel == BLAS1_KERNEL_CG_UPDATE || kernel == BLAS1_KERNEL_AXPY_DOT || kernel == BLAS1_KERNEL_AXPY_SUMSQ;
+    return kernel == BLAS1_KERNEL_AXPY || kernel == BLAS1_KERNEL_AXPBY ||
+           kernel == BLAS1_KERNEL_SCAL || kernel == BLAS1_KERNEL_CG_UPDATE ||
+           kernel == BLAS1_KERNEL_AXPY_DOT || kernel == BLAS1_KERNEL_AXPY_SUMSQ;
 }
 
 INLINE bool has_batched_form(blas1_kernel kernel) {
     return takes_item_scalars(kernel) || moves_bits(kernel) || kernel == BLAS1_KERNEL_ASUM ||
            kernel == BLAS1_KERNEL_NRM2 || kernel == BLAS1_KERNEL_DOT ||
-           kernel == BLAS1_KERNEL_DOTC || kernel == BLAS1_KERNEL_AMAX || kernel == BLAS1_KERNEL_AMIN;
+           kernel == BLAS1_KERNEL_DOTC || kernel == BLAS1_KERNEL_AMAX ||
+           kernel == BLAS1_KERNEL_AMIN;
 }
 
 INLINE blas1_type vector_type(blas1_precision precision) {
@@ -165,7 +167,7 @@ INLINE blas1_type arithmetic_type(blas1_precision precision) {
 INLINE blas1_type natural_scalar_type(blas1_kernel kernel, blas1_precision precision, int index) {
     const bool is_real = kernel == BLAS1_KERNEL_SCAL_REAL || kernel == BLAS1_KERNEL_ROT ||
                          (kernel == BLAS1_KERNEL_ROT_COMPLEX && index == 0) ||
- (kernel == BLAS1_KERNEL_ROTG && index == 2);
+                         (kernel == BLAS1_KERNEL_ROTG && index == 2);
     if (kernel == BLAS1_KERNEL_SDSDOT)
         return BLAS1_TYPE_F32;
     return is_real ? part_type(arithmetic_type(precision)) : arithmetic_type(precision);

@@ -123,7 +123,8 @@ INLINE uint16_t float_to_half(float value) {
     const uint32_t normal = (size - 0x38000000 + 0xfff + (size >> 13 & 1)) >> 13;
     const uint32_t finite = size < 0x38800000 ? subnormal : normal;
     const uint32_t infinite = size > 0x7f800000 ? 0x7e00 : 0x7c00;
-    return (uint16_t)((size >= 0x47800000 ? infinite : finite) | (float_bits(value) >> 16 & 0x8000));
+    return (uint16_t)((size >= 0x47800000 ? infinite : finite) |
+                      (float_bits(value) >> 16 & 0x8000));
 #endif
 }
 

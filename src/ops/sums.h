@@ -80,7 +80,8 @@ INLINE void sum_step(blas1_kernel kernel, norm_scale scale, sums *s, const vec *
         add_square(s, vec_if_less(vec_splat(0), v[2], vec_mul(v[0], v[1]), vec_splat(0)));
         break;
     case BLAS1_KERNEL_INVERT:
-        s->term[0] = vec_add(s->term[0], vec_if_equal(v[0], vec_splat(0), vec_splat(0), vec_splat(1)));
+        s->term[0] =
+            vec_add(s->term[0], vec_if_equal(v[0], vec_splat(0), vec_splat(0), vec_splat(1)));
         break;
     case BLAS1_KERNEL_VIOLATIONS:
         s->term[0] = vec_add(s->term[0], v[2]);
@@ -124,7 +125,8 @@ INLINE void settle_squares(norm_scale scale, double sum, total *t) {
         t->part[GROWN] = scale == GROWN ? sum : 0;
         return;
     }
-    const double undo = scale == SHRUNK ? power_of_two(SHRINK_EXPONENT) : power_of_two(-GROW_EXPONENT);
+    const double undo =
+        scale == SHRUNK ? power_of_two(SHRINK_EXPONENT) : power_of_two(-GROW_EXPONENT);
     t->part[0] = scale == AS_IS ? sum : sum * (undo * undo);
 }
 
@@ -163,7 +165,8 @@ INLINE double norm_of(const total *t) {
     const double shrink = power_of_two(-SHRINK_EXPONENT);
     const double ungrow = power_of_two(-GROW_EXPONENT);
     if (UNLIKELY(t->part[SHRUNK] != 0))
-        return MATH(sqrt)(t->part[SHRUNK] + plain * shrink * shrink) * power_of_two(SHRINK_EXPONENT);
+        return MATH(sqrt)(t->part[SHRUNK] + plain * shrink * shrink) *
+               power_of_two(SHRINK_EXPONENT);
     if (LIKELY(t->part[GROWN] == 0))
         return MATH(sqrt)(plain);
     if (plain == 0)

@@ -47,9 +47,12 @@ INLINE factors fetch_item_factors(blas1_kernel kernel, const blas1_operand *scal
     const blas1_operand *a = &scalars[0];
     const blas1_operand *b = &scalars[shape_of(kernel).scalars > 1 ? 1 : 0];
     /* Only rot's c and s, and 16-bit scalars, can differ in size from the kernel's natural type. */
-    const int size = IS_16_BIT || shape_of(kernel).scalars > 1 ? 0 : type_size(natural_scalar_type(kernel, PRECISION, 0));
+    const int size = IS_16_BIT || shape_of(kernel).scalars > 1
+                         ? 0
+                         : type_size(natural_scalar_type(kernel, PRECISION, 0));
     return fetch_factors(kernel, item_address(a, item, size ? size : type_size(a->type)), a->type,
-                         item_address(b, item, size ? size : type_size(b->type)), b->type, modifiers);
+                         item_address(b, item, size ? size : type_size(b->type)), b->type,
+                         modifiers);
 }
 
 /* Each element of v as a multiplier. */
@@ -99,12 +102,15 @@ INLINE vec quotient(vec x, vec y) {
     const vec squares = vec_mul(unit, unit);
     /* Dividing by up to 2 of `size` early keeps the product with a huge x finite. */
     const vec early = clamped(size, 1, 2);
-    const vec inverse = vec_div(vec_mul(unit, vec_pair(1, -1)), vec_mul(vec_add(squares, vec_swap_parts(squares)), early));
+    const vec inverse = vec_div(vec_mul(unit, vec_pair(1, -1)),
+                                vec_mul(vec_add(squares, vec_swap_parts(squares)), early));
     /* A tiny x over a small y is lifted with it, or the product would lose digits to underflow. */
     const real tiny = power_of_two(-60);
-    const vec smallness = vec_fma(vec_at_most(larger_part(x), vec_splat(tiny)), vec_splat(-1 / tiny), one);
+    const vec smallness =
+        vec_fma(vec_at_most(larger_part(x), vec_splat(tiny)), vec_splat(-1 / tiny), one);
     const vec lift = vec_at_least(vec_mul(vec_div(one, clamped(size, tiny, 1)), smallness), one);
-    return vec_div(times(factor_of(inverse), vec_mul(x, lift)), vec_mul(vec_div(size, early), lift));
+    return vec_div(times(factor_of(inverse), vec_mul(x, lift)),
+                   vec_mul(vec_div(size, early), lift));
 }
 
 /* x / y, or `otherwise` where y is 0, without ever dividing by 0. */
@@ -182,7 +188,8 @@ INLINE void update_step(blas1_kernel kernel, const factors *f, vec *v) {
         v[1] = vec_abs(x);
         break;
     case BLAS1_KERNEL_REACHES:
-        v[1] = vec_if_equal(vec_at_most(vec_abs(x), f->whole), f->whole, vec_splat(1), vec_splat(0));
+        v[1] =
+            vec_if_equal(vec_at_most(vec_abs(x), f->whole), f->whole, vec_splat(1), vec_splat(0));
         break;
     case BLAS1_KERNEL_DIV_OR:
         v[2] = quotient_or(x, v[1], f->whole);

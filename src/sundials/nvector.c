@@ -23,7 +23,8 @@ static N_Vector join_family(family *f, int64_t length, SUNContext context) {
     N_Vector v = N_VNewEmpty(context);
     contents *c = malloc(sizeof *c);
     if (!v || !c) {
-        blas1_set_error(f->handle, BLAS1_ERROR_OUT_OF_MEMORY, "blas1_nvector_new", "no memory for a vector");
+        blas1_set_error(f->handle, BLAS1_ERROR_OUT_OF_MEMORY, "blas1_nvector_new",
+                        "no memory for a vector");
         N_VFreeEmpty(v);
         free(c);
         return NULL;
@@ -39,7 +40,9 @@ static N_Vector with_own_data(N_Vector v) {
     if (!v)
         return NULL;
     contents *c = contents_of(v);
-    const size_t bytes = (uint64_t)c->length > SIZE_MAX / sizeof(double) ? SIZE_MAX : (size_t)c->length * sizeof(double);
+    const size_t bytes = (uint64_t)c->length > SIZE_MAX / sizeof(double)
+                             ? SIZE_MAX
+                             : (size_t)c->length * sizeof(double);
     if (blas1_malloc(c->family->handle, &data, bytes)) {
         destroy(v);
         return NULL;
@@ -49,7 +52,9 @@ static N_Vector with_own_data(N_Vector v) {
 }
 
 static N_Vector clone_empty(N_Vector original) {
-    N_Vector v = original ? join_family(contents_of(original)->family, contents_of(original)->length, original->sunctx) : NULL;
+    N_Vector v = original ? join_family(contents_of(original)->family,
+                                        contents_of(original)->length, original->sunctx)
+                          : NULL;
     if (v)
         N_VCopyOps(original, v);
     return v;
@@ -85,12 +90,18 @@ static int get_buffer_size(N_Vector v, sunindextype *bytes) {
 
 static int pack(N_Vector v, void *buffer) {
     const contents *c = contents_of(v);
-    return note(v, blas1_get_vector(c->family->handle, c->length, sizeof(double), c->data, 1, buffer, 1)) ? 0 : -1;
+    return note(v, blas1_get_vector(c->family->handle, c->length, sizeof(double), c->data, 1,
+                                    buffer, 1))
+               ? 0
+               : -1;
 }
 
 static int unpack(N_Vector v, void *buffer) {
     const contents *c = contents_of(v);
-    return note(v, blas1_set_vector(c->family->handle, c->length, sizeof(double), buffer, 1, c->data, 1)) ? 0 : -1;
+    return note(v, blas1_set_vector(c->family->handle, c->length, sizeof(double), buffer, 1,
+                                    c->data, 1))
+               ? 0
+               : -1;
 }
 
 static void set_housekeeping(N_Vector_Ops ops, bool on_host) {
@@ -108,20 +119,26 @@ static void set_housekeeping(N_Vector_Ops ops, bool on_host) {
     ops->nvbufunpack = unpack;
 }
 
-static N_Vector found_family(const char *routine, blas1_handle handle, sunindextype length, SUNContext context) {
+static N_Vector found_family(const char *routine, blas1_handle handle, sunindextype length,
+                             SUNContext context) {
     blas1_backend backend = BLAS1_BACKEND_HOST;
     blas1_pointer_mode mode = BLAS1_POINTER_MODE_HOST;
     if (blas1_get_backend(handle, &backend) || blas1_get_pointer_mode(handle, &mode))
         return NULL;
-    const char *fault = length < 0 ? "length is negative" : !context ? "context is null"
-                        : mode != BLAS1_POINTER_MODE_HOST ? "handle is not in host pointer mode" : NULL;
+    const char *fault = length < 0                        ? "length is negative"
+                        : !context                        ? "context is null"
+                        : mode != BLAS1_POINTER_MODE_HOST ? "handle is not in host pointer mode"
+                                                          : NULL;
     family *f = fault ? NULL : calloc(1, sizeof *f);
     if (!f) {
-        blas1_set_error(handle, fault ? BLAS1_ERROR_INVALID_VALUE : BLAS1_ERROR_OUT_OF_MEMORY, routine, fault ? fault : "no memory for a vector");
+        blas1_set_error(handle, fault ? BLAS1_ERROR_INVALID_VALUE : BLAS1_ERROR_OUT_OF_MEMORY,
+                        routine, fault ? fault : "no memory for a vector");
         return NULL;
     }
     *f = (family){.handle = handle, .on_host = backend == BLAS1_BACKEND_HOST};
-    N_Vector v = !f->on_host && blas1_malloc(handle, &f->pointers, MOST_FUSED * sizeof(void *)) ? NULL : join_family(f, length, context);
+    N_Vector v = !f->on_host && blas1_malloc(handle, &f->pointers, MOST_FUSED * sizeof(void *))
+                     ? NULL
+                     : join_family(f, length, context);
     if (!v) {
         blas1_free(handle, f->pointers);
         free(f);
@@ -136,7 +153,8 @@ N_Vector blas1_nvector_new(blas1_handle handle, sunindextype length, SUNContext 
     return with_own_data(found_family(__func__, handle, length, context));
 }
 
-N_Vector blas1_nvector_wrap(blas1_handle handle, sunindextype length, double *data, SUNContext context) {
+N_Vector blas1_nvector_wrap(blas1_handle handle, sunindextype length, double *data,
+                            SUNContext context) {
     if (!data && length > 0) {
         blas1_set_error(handle, BLAS1_ERROR_INVALID_POINTER, __func__, "data is null");
         return NULL;

@@ -34,8 +34,10 @@ static void divide(N_Vector x, N_Vector y, N_Vector z) {
 }
 
 static void transform(blas1_op op, N_Vector x, double s, N_Vector z) {
-    const blas1_tensor from = {contents_of(x)->data, BLAS1_TYPE_F64, 1, &contents_of(x)->length, NULL};
-    const blas1_tensor to = {contents_of(z)->data, BLAS1_TYPE_F64, 1, &contents_of(z)->length, NULL};
+    const blas1_tensor from = {contents_of(x)->data, BLAS1_TYPE_F64, 1, &contents_of(x)->length,
+                               NULL};
+    const blas1_tensor to = {contents_of(z)->data, BLAS1_TYPE_F64, 1, &contents_of(z)->length,
+                             NULL};
     note(z, blas1_scalar_transform(HANDLE(z), op, &from, &s, BLAS1_TYPE_F64, NULL, &to));
 }
 
@@ -81,7 +83,8 @@ static double l1_norm(N_Vector x) {
 
 static double minimum(N_Vector x) {
     double result = 0;
-    return contents_of(x)->length == 0 ? DBL_MAX : reduced(x, blas1_dmin(ON(x), OF(x), &result), &result);
+    return contents_of(x)->length == 0 ? DBL_MAX
+                                       : reduced(x, blas1_dmin(ON(x), OF(x), &result), &result);
 }
 
 static double weighted_squares(N_Vector x, N_Vector w) {
@@ -108,12 +111,14 @@ static double masked_rms_norm(N_Vector x, N_Vector w, N_Vector mask) {
 
 static booleantype invert_if_possible(N_Vector x, N_Vector z) {
     double inverted = 0;
-    return reduced(x, blas1_dinvert(ON(x), OF(x), OF(z), &inverted), &inverted) == (double)contents_of(x)->length;
+    return reduced(x, blas1_dinvert(ON(x), OF(x), OF(z), &inverted), &inverted) ==
+           (double)contents_of(x)->length;
 }
 
 static booleantype meets_constraints(N_Vector c, N_Vector x, N_Vector mask) {
     double violations = 0;
-    return reduced(x, blas1_dviolations(ON(x), OF(c), OF(x), OF(mask), &violations), &violations) == 0;
+    return reduced(x, blas1_dviolations(ON(x), OF(c), OF(x), OF(mask), &violations), &violations) ==
+           0;
 }
 
 /* The quotients go through a buffer in pieces: on the host, small enough to stay in cache. */
@@ -129,8 +134,9 @@ static double min_quotient(N_Vector numerators, N_Vector denominators) {
     for (int64_t first = 0; first < length && !f->status; first += piece) {
         const int64_t n = length - first < piece ? length - first : piece;
         double own = none;
-        if (note(numerators, blas1_ddiv_or(f->handle, n, &none, contents_of(numerators)->data + first, 1,
-                                           contents_of(denominators)->data + first, 1, f->quotients, 1)))
+        if (note(numerators,
+                 blas1_ddiv_or(f->handle, n, &none, contents_of(numerators)->data + first, 1,
+                               contents_of(denominators)->data + first, 1, f->quotients, 1)))
             note(numerators, blas1_dmin(f->handle, n, f->quotients, 1, &own));
         least = own < least || isnan(own) ? own : least;
     }
@@ -144,7 +150,10 @@ static const double *const *list_addresses(N_Vector *vectors, int count, const d
         on_host[i] = contents_of(vectors[i])->data;
     if (f->on_host)
         return on_host;
-    return note(vectors[0], blas1_set_vector(f->handle, count, sizeof(void *), on_host, 1, f->pointers, 1)) ? f->pointers : NULL;
+    return note(vectors[0],
+                blas1_set_vector(f->handle, count, sizeof(void *), on_host, 1, f->pointers, 1))
+               ? f->pointers
+               : NULL;
 }
 
 static int outcome(N_Vector v) {
@@ -160,7 +169,8 @@ static int linear_combination(int count, double *c, N_Vector *x, N_Vector z) {
         scale(c[0], x[0], z);
     for (int first = 1; first < count; first += MOST_FUSED) {
         const int k = count - first < MOST_FUSED ? count - first : MOST_FUSED;
-        note(z, blas1_dmaxpy(ON(z), k, c + first, list_addresses(x + first, k, addresses), 1, OF(z)));
+        note(z,
+             blas1_dmaxpy(ON(z), k, c + first, list_addresses(x + first, k, addresses), 1, OF(z)));
     }
     return outcome(z);
 }
@@ -175,7 +185,8 @@ static int dot_multi(int count, N_Vector x, N_Vector *y, double *results) {
     const double *addresses[MOST_FUSED];
     for (int first = 0; first < count; first += MOST_FUSED) {
         const int k = count - first < MOST_FUSED ? count - first : MOST_FUSED;
-        note(x, blas1_dmdot(ON(x), k, OF(x), list_addresses(y + first, k, addresses), 1, results + first));
+        note(x, blas1_dmdot(ON(x), k, OF(x), list_addresses(y + first, k, addresses), 1,
+                            results + first));
     }
     return count < 1 ? -1 : outcome(x);
 }

@@ -34,7 +34,8 @@ hipError_t hipGetDeviceProperties(hipDeviceProp_t *properties, int device) {
     (void)device;
     /* Anything read at a wrong offset should be nonsense. */
     memset(properties, '?', sizeof *properties);
-    snprintf(properties->gcnArchName, sizeof properties->gcnArchName, "%s:sramecc+:xnack-", chip_name());
+    snprintf(properties->gcnArchName, sizeof properties->gcnArchName, "%s:sramecc+:xnack-",
+             chip_name());
     return hipSuccess;
 }
 
@@ -62,7 +63,8 @@ bool has_kernel(const void *image, const char *name) {
     return contains(image, descriptor, strlen(descriptor) + 1);
 }
 
-hipError_t describe_pointer(hipPointerAttribute_t *attributes, bool is_known, bool on_device, bool is_managed) {
+hipError_t describe_pointer(hipPointerAttribute_t *attributes, bool is_known, bool on_device,
+                            bool is_managed) {
     memset(attributes, 0, sizeof *attributes);
     attributes->isManaged = is_managed;
 #if HIP_VERSION_MAJOR < 6

@@ -1,6 +1,6 @@
-/* The engine that runs kernels on the CPU. The host cannot touch its device memory, and nothing runs
- * until something waits for it, so a missing copy or wait fails. STANDIN_ORDER=reverse turns the
- * order of blocks, waves and lanes round. */
+/* The engine that runs kernels on the CPU. The host cannot touch its device memory, and nothing
+ * runs until something waits for it, so a missing copy or wait fails. STANDIN_ORDER=reverse turns
+ * the order of blocks, waves and lanes round. */
 #ifndef STANDIN_CPU_H
 #define STANDIN_CPU_H
 

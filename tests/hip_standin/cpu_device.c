@@ -76,7 +76,8 @@ static hipError_t get_attribute(int *value, hipDeviceAttribute_t attribute) {
         *value = 2;
     else if (attribute == hipDeviceAttributeMaxThreadsPerMultiProcessor)
         *value = 1024;
-    else if (attribute == hipDeviceAttributePageableMemoryAccess || attribute == hipDeviceAttributeIntegrated)
+    else if (attribute == hipDeviceAttributePageableMemoryAccess ||
+             attribute == hipDeviceAttributeIntegrated)
         *value = 0;
     else
         return hipErrorInvalidValue;
@@ -134,19 +135,24 @@ hipError_t hipModuleGetFunction(hipFunction_t *function, hipModule_t module, con
     SERVE(get_function(function, module, name));
 }
 
-static hipError_t launch(hipFunction_t function, unsigned blocks, unsigned threads, hipStream_t stream, const void *argument) {
-    operation op = {.kind = LAUNCH, .kernel = function->kernel, .blocks = blocks, .threads = threads};
+static hipError_t launch(hipFunction_t function, unsigned blocks, unsigned threads,
+                         hipStream_t stream, const void *argument) {
+    operation op = {
+        .kind = LAUNCH, .kernel = function->kernel, .blocks = blocks, .threads = threads};
     if (function->device != current_device)
         return hipErrorInvalidDevice;
-    if (blocks == 0 || (uint64_t)blocks * threads > UINT32_MAX || op.kernel->argument_size > sizeof op.argument)
+    if (blocks == 0 || (uint64_t)blocks * threads > UINT32_MAX ||
+        op.kernel->argument_size > sizeof op.argument)
         return hipErrorInvalidConfiguration;
     memcpy(op.argument, argument, op.kernel->argument_size);
     return enqueue(stream, &op);
 }
 
-hipError_t hipModuleLaunchKernel(hipFunction_t function, unsigned grid_x, unsigned grid_y, unsigned grid_z,
-                                 unsigned block_x, unsigned block_y, unsigned block_z, unsigned shared_bytes,
-                                 hipStream_t stream, void **arguments, void **extra) {
-    const bool is_flat = grid_y == 1 && grid_z == 1 && block_y == 1 && block_z == 1 && !shared_bytes && !extra;
+hipError_t hipModuleLaunchKernel(hipFunction_t function, unsigned grid_x, unsigned grid_y,
+                                 unsigned grid_z, unsigned block_x, unsigned block_y,
+                                 unsigned block_z, unsigned shared_bytes, hipStream_t stream,
+                                 void **arguments, void **extra) {
+    const bool is_flat =
+        grid_y == 1 && grid_z == 1 && block_y == 1 && block_z == 1 && !shared_bytes && !extra;
     SERVE(is_flat ? launch(function, grid_x, block_x, stream, arguments[0]) : hipErrorInvalidValue);
 }

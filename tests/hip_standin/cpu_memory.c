@@ -52,7 +52,8 @@ void *device_address(const void *address, size_t size) {
     return harmless;
 }
 
-static hipError_t record(allocation **link, char *start, size_t size, bool is_managed, void **pointer) {
+static hipError_t record(allocation **link, char *start, size_t size, bool is_managed,
+                         void **pointer) {
     allocation *a = malloc(sizeof *a);
     if (!a)
         return hipErrorOutOfMemory;
@@ -70,7 +71,8 @@ static size_t padded(size_t size) {
 
 static hipError_t allocate_on_device(void **pointer, size_t size) {
     if (!region)
-        region = mmap(NULL, region_bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+        region =
+            mmap(NULL, region_bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (region == MAP_FAILED || size > region_bytes / 2)
         return hipErrorOutOfMemory;
     allocation **link = &on_device;
@@ -124,14 +126,15 @@ static hipError_t release(void *pointer) {
 }
 
 hipError_t hipMalloc(void **pointer, size_t size) {
-    SERVE(check_capture_safety() ? hipErrorStreamCaptureUnsupported : allocate_on_device(pointer, size));
+    SERVE(check_capture_safety() ? hipErrorStreamCaptureUnsupported
+                                 : allocate_on_device(pointer, size));
 }
 
 /* Without coherence, the host need not see a kernel's stores until the stream is waited for. */
 hipError_t hipHostMalloc(void **pointer, size_t size, unsigned flags) {
-    SERVE(check_capture_safety()            ? hipErrorStreamCaptureUnsupported
+    SERVE(check_capture_safety()          ? hipErrorStreamCaptureUnsupported
           : flags & hipHostMallocCoherent ? allocate_on_host(pointer, size, false)
-                                            : hipErrorInvalidValue);
+                                          : hipErrorInvalidValue);
 }
 
 hipError_t hipMallocManaged(void **pointer, size_t size, unsigned flags) {
@@ -149,7 +152,8 @@ hipError_t hipHostFree(void *pointer) {
 
 static hipError_t get_attributes(hipPointerAttribute_t *attributes, const void *pointer) {
     const allocation *a = find_anywhere(pointer);
-    return describe_pointer(attributes, a != NULL, find(on_device, pointer) != NULL, a && a->is_managed);
+    return describe_pointer(attributes, a != NULL, find(on_device, pointer) != NULL,
+                            a && a->is_managed);
 }
 
 hipError_t hipPointerGetAttributes(hipPointerAttribute_t *attributes, const void *pointer) {
@@ -169,18 +173,27 @@ hipError_t hipMemGetAddressRange(hipDeviceptr_t *start, size_t *size, hipDevicep
     SERVE(get_range(start, size, pointer));
 }
 
-hipError_t hipMemcpy2DAsync(void *to, size_t to_pitch, const void *from, size_t from_pitch, size_t width,
-                            size_t height, hipMemcpyKind kind, hipStream_t stream) {
-    const operation op = {.kind = COPY, .to = to, .to_pitch = to_pitch, .from = from, .from_pitch = from_pitch,
-                          .width = width, .height = height};
-    SERVE(kind != hipMemcpyDefault || width > to_pitch || width > from_pitch ? hipErrorInvalidValue : enqueue(stream, &op));
+hipError_t hipMemcpy2DAsync(void *to, size_t to_pitch, const void *from, size_t from_pitch,
+                            size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream) {
+    const operation op = {.kind = COPY,
+                          .to = to,
+                          .to_pitch = to_pitch,
+                          .from = from,
+                          .from_pitch = from_pitch,
+                          .width = width,
+                          .height = height};
+    SERVE(kind != hipMemcpyDefault || width > to_pitch || width > from_pitch
+              ? hipErrorInvalidValue
+              : enqueue(stream, &op));
 }
 
-hipError_t hipMemcpyAsync(void *to, const void *from, size_t size, hipMemcpyKind kind, hipStream_t stream) {
+hipError_t hipMemcpyAsync(void *to, const void *from, size_t size, hipMemcpyKind kind,
+                          hipStream_t stream) {
     return hipMemcpy2DAsync(to, size, from, size, size, 1, kind, stream);
 }
 
-hipError_t hipMemsetD8Async(hipDeviceptr_t to, unsigned char value, size_t size, hipStream_t stream) {
+hipError_t hipMemsetD8Async(hipDeviceptr_t to, unsigned char value, size_t size,
+                            hipStream_t stream) {
     const operation op = {.kind = SET, .to = to, .width = size, .argument = {value}};
     SERVE(is_mapped(to, size) ? enqueue(stream, &op) : hipErrorInvalidValue);
 }

@@ -38,7 +38,8 @@ static hipStream_t named(hipStream_t stream) {
 
 hipError_t check_capture_safety(void) {
     hipError_t code = hipSuccess;
-    for (hipStream_t s = &default_stream; s && capture_mode != hipStreamCaptureModeRelaxed; s = s->next)
+    for (hipStream_t s = &default_stream; s && capture_mode != hipStreamCaptureModeRelaxed;
+         s = s->next)
         if (s->capture) {
             s->capture->is_spoilt = true;
             code = hipErrorStreamCaptureUnsupported;
@@ -77,7 +78,8 @@ static void perform(const operation *op) {
     const char *order = getenv("STANDIN_ORDER");
     const unsigned wave = strncmp(chip_name(), "gfx9", 4) == 0 ? 64 : 32;
     if (op->kind == LAUNCH)
-        run_grid(op->kernel, op->argument, op->blocks, op->threads, wave, order && strcmp(order, "reverse") == 0);
+        run_grid(op->kernel, op->argument, op->blocks, op->threads, wave,
+                 order && strcmp(order, "reverse") == 0);
     else if (op->kind == SET)
         memset(op->to, (int)op->argument[0], op->width);
     for (size_t row = 0; op->kind == COPY && row < op->height; row++)
@@ -92,7 +94,8 @@ static bool is_pending(hipStream_t stream, unsigned long long serial) {
 }
 
 /* Up to the record with this serial, or with 0 to the end. */
-static void run_until(hipStream_t stream, unsigned long long serial) { /* NOLINT(misc-no-recursion) */
+static void run_until(hipStream_t stream,
+                      unsigned long long serial) { /* NOLINT(misc-no-recursion) */
     bool is_done = serial && !is_pending(stream, serial);
     while (!is_done && stream->pending.first) {
         operation *op = stream->pending.first;
@@ -181,7 +184,8 @@ hipError_t hipEventQuery(hipEvent_t event) {
 }
 
 hipError_t hipEventSynchronize(hipEvent_t event) {
-    SERVE(check_capture_safety() ? hipErrorStreamCaptureUnsupported : drain(event->stream, event->serial));
+    SERVE(check_capture_safety() ? hipErrorStreamCaptureUnsupported
+                                 : drain(event->stream, event->serial));
 }
 
 hipError_t hipStreamWaitEvent(hipStream_t stream, hipEvent_t event, unsigned flags) {
@@ -196,14 +200,16 @@ hipError_t hipThreadExchangeStreamCaptureMode(hipStreamCaptureMode *mode) {
     return hipSuccess;
 }
 
-static hipError_t get_capture(hipStream_t stream, hipStreamCaptureStatus *status, unsigned long long *id) {
+static hipError_t get_capture(hipStream_t stream, hipStreamCaptureStatus *status,
+                              unsigned long long *id) {
     hipGraph_t capture = named(stream)->capture;
     *status = capture ? hipStreamCaptureStatusActive : hipStreamCaptureStatusNone;
     *id = capture ? capture->id : 0;
     return hipSuccess;
 }
 
-hipError_t hipStreamGetCaptureInfo(hipStream_t stream, hipStreamCaptureStatus *status, unsigned long long *id) {
+hipError_t hipStreamGetCaptureInfo(hipStream_t stream, hipStreamCaptureStatus *status,
+                                   unsigned long long *id) {
     SERVE(get_capture(stream, status, id));
 }
 
@@ -221,15 +227,18 @@ static hipError_t new_graph(hipGraph_t *graph, hipGraph_t original) {
 }
 
 hipError_t hipStreamBeginCapture(hipStream_t stream, hipStreamCaptureMode mode) {
-    SERVE(stream && mode == hipStreamCaptureModeGlobal ? new_graph(&stream->capture, NULL) : hipErrorInvalidValue);
+    SERVE(stream && mode == hipStreamCaptureModeGlobal ? new_graph(&stream->capture, NULL)
+                                                       : hipErrorInvalidValue);
 }
 
 hipError_t hipStreamEndCapture(hipStream_t stream, hipGraph_t *graph) {
     *graph = stream->capture;
-    SERVE_ALWAYS((stream->capture = NULL, (*graph)->is_spoilt ? hipErrorStreamCaptureInvalidated : hipSuccess));
+    SERVE_ALWAYS((stream->capture = NULL,
+                  (*graph)->is_spoilt ? hipErrorStreamCaptureInvalidated : hipSuccess));
 }
 
-hipError_t hipGraphInstantiateWithFlags(hipGraphExec_t *executable, hipGraph_t graph, unsigned long long flags) {
+hipError_t hipGraphInstantiateWithFlags(hipGraphExec_t *executable, hipGraph_t graph,
+                                        unsigned long long flags) {
     SERVE(flags ? hipErrorInvalidValue : new_graph((hipGraph_t *)executable, graph));
 }
 

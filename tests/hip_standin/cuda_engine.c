@@ -32,13 +32,15 @@ static CUresult ready(void) {
     }
 
 static CUresult get_attribute(int *value, hipDeviceAttribute_t attribute) {
-    return cuDeviceGetAttribute(
-        value,
-        attribute == hipDeviceAttributeMultiprocessorCount ? CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT
-        : attribute == hipDeviceAttributeMaxThreadsPerMultiProcessor ? CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR
-        : attribute == hipDeviceAttributeIntegrated ? CU_DEVICE_ATTRIBUTE_INTEGRATED
-                                                    : CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS,
-        0);
+    return cuDeviceGetAttribute(value,
+                                attribute == hipDeviceAttributeMultiprocessorCount
+                                    ? CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT
+                                : attribute == hipDeviceAttributeMaxThreadsPerMultiProcessor
+                                    ? CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR
+                                : attribute == hipDeviceAttributeIntegrated
+                                    ? CU_DEVICE_ATTRIBUTE_INTEGRATED
+                                    : CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS,
+                                0);
 }
 
 /* A kernel's name ends in that of its module. The library asks for functions under a lock. */
@@ -46,33 +48,47 @@ static CUresult get_function(CUfunction *function, const void *image, const char
     static CUmodule modules[16];
     for (int i = 0; blas1_cuda_images[i].data && has_kernel(image, name); i++)
         if (strcmp(strrchr(name, '_') + 1, blas1_cuda_images[i].module) == 0) {
-            const CUresult code = modules[i] ? CUDA_SUCCESS : cuModuleLoadData(&modules[i], blas1_cuda_images[i].data);
+            const CUresult code = modules[i]
+                                      ? CUDA_SUCCESS
+                                      : cuModuleLoadData(&modules[i], blas1_cuda_images[i].data);
             return code ? code : cuModuleGetFunction(function, modules[i], name);
         }
     return CUDA_ERROR_NOT_FOUND;
 }
 
 static CUresult get_attributes(hipPointerAttribute_t *attributes, const void *pointer) {
-    CUpointer_attribute wanted[] = {CU_POINTER_ATTRIBUTE_MEMORY_TYPE, CU_POINTER_ATTRIBUTE_IS_MANAGED};
+    CUpointer_attribute wanted[] = {CU_POINTER_ATTRIBUTE_MEMORY_TYPE,
+                                    CU_POINTER_ATTRIBUTE_IS_MANAGED};
     unsigned type = 0;
     unsigned is_managed = 0;
     void *values[] = {&type, &is_managed};
     const CUresult code = cuPointerGetAttributes(2, wanted, values, (CUdeviceptr)pointer);
-    return code ? code : (CUresult)describe_pointer(attributes, type != 0, type == CU_MEMORYTYPE_DEVICE, is_managed != 0);
+    return code ? code
+                : (CUresult)describe_pointer(attributes, type != 0, type == CU_MEMORYTYPE_DEVICE,
+                                             is_managed != 0);
 }
 
-static CUresult copy_rows(void *to, size_t to_pitch, const void *from, size_t from_pitch, size_t width, size_t height, CUstream stream) {
-    const CUDA_MEMCPY2D rows = {.srcMemoryType = CU_MEMORYTYPE_UNIFIED, .srcDevice = (CUdeviceptr)from, .srcPitch = from_pitch,
-                                .dstMemoryType = CU_MEMORYTYPE_UNIFIED, .dstDevice = (CUdeviceptr)to, .dstPitch = to_pitch,
-                                .WidthInBytes = width, .Height = height};
+static CUresult copy_rows(void *to, size_t to_pitch, const void *from, size_t from_pitch,
+                          size_t width, size_t height, CUstream stream) {
+    const CUDA_MEMCPY2D rows = {.srcMemoryType = CU_MEMORYTYPE_UNIFIED,
+                                .srcDevice = (CUdeviceptr)from,
+                                .srcPitch = from_pitch,
+                                .dstMemoryType = CU_MEMORYTYPE_UNIFIED,
+                                .dstDevice = (CUdeviceptr)to,
+                                .dstPitch = to_pitch,
+                                .WidthInBytes = width,
+                                .Height = height};
     return cuMemcpy2DAsync(&rows, stream);
 }
 
-static CUresult get_capture(CUstream stream, hipStreamCaptureStatus *status, unsigned long long *id) {
+static CUresult get_capture(CUstream stream, hipStreamCaptureStatus *status,
+                            unsigned long long *id) {
 #if CUDA_VERSION >= 13000
-    return cuStreamGetCaptureInfo(stream, (CUstreamCaptureStatus *)status, (cuuint64_t *)id, NULL, NULL, NULL, NULL);
+    return cuStreamGetCaptureInfo(stream, (CUstreamCaptureStatus *)status, (cuuint64_t *)id, NULL,
+                                  NULL, NULL, NULL);
 #else
-    return cuStreamGetCaptureInfo(stream, (CUstreamCaptureStatus *)status, (cuuint64_t *)id, NULL, NULL, NULL);
+    return cuStreamGetCaptureInfo(stream, (CUstreamCaptureStatus *)status, (cuuint64_t *)id, NULL,
+                                  NULL, NULL);
 #endif
 }
 

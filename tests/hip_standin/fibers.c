@@ -47,7 +47,8 @@ UNINSTRUMENTED static void start(fiber *f) {
     if (stacks == MAP_FAILED || getcontext(&context))
         give_up("cannot make a fiber");
     f->is_started = true;
-    context.uc_stack = (stack_t){.ss_sp = stacks + (f - fibers) * STACK_BYTES, .ss_size = STACK_BYTES};
+    context.uc_stack =
+        (stack_t){.ss_sp = stacks + (f - fibers) * STACK_BYTES, .ss_size = STACK_BYTES};
     makecontext(&context, fiber_main, 0);
     setcontext(&context);
 }
@@ -117,8 +118,8 @@ static void run_block(uint32_t threads, uint32_t wave, bool in_reverse) {
     } while (fibers[0].state == AT_BARRIER);
 }
 
-void run_grid(const emulated_kernel *kernel, const void *argument, uint32_t blocks, uint32_t threads,
-              uint32_t wave, bool in_reverse) {
+void run_grid(const emulated_kernel *kernel, const void *argument, uint32_t blocks,
+              uint32_t threads, uint32_t wave, bool in_reverse) {
     if (threads > MOST_THREADS || threads % wave)
         give_up("a block is too large, or is not whole waves");
     running_kernel = kernel;

@@ -12,8 +12,8 @@ typedef struct emulated_kernel {
 } emulated_kernel;
 
 /* A wave runs until it meets a barrier, so a missing one shows in one order or the other. */
-void run_grid(const emulated_kernel *kernel, const void *argument, uint32_t blocks, uint32_t threads,
-              uint32_t wave, bool in_reverse);
+void run_grid(const emulated_kernel *kernel, const void *argument, uint32_t blocks,
+              uint32_t threads, uint32_t wave, bool in_reverse);
 
 /* For the kernels. */
 extern uint32_t running_thread, running_block;

@@ -1,5 +1,5 @@
-/* A stand-in for libamdhip64, for tests only. It has the ABI of whichever ROCm header it is compiled
- * against. The variable STANDIN_CHIP names the chip, which decides the wave's width. */
+/* A stand-in for libamdhip64, for tests only. It has the ABI of whichever ROCm header it is
+ * compiled against. The variable STANDIN_CHIP names the chip, which decides the wave's width. */
 #ifndef STANDIN_STANDIN_H
 #define STANDIN_STANDIN_H
 
@@ -15,6 +15,7 @@ hipError_t noted(hipError_t code);
 bool suits_chip(const void *image);
 bool has_kernel(const void *image, const char *name);
 /* Says what the version in use says of such memory. */
-hipError_t describe_pointer(hipPointerAttribute_t *attributes, bool is_known, bool on_device, bool is_managed);
+hipError_t describe_pointer(hipPointerAttribute_t *attributes, bool is_known, bool on_device,
+                            bool is_managed);
 
 #endif

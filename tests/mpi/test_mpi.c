@@ -1,5 +1,6 @@
-/* Reductions over ranks. Every rank makes the same whole vectors, works on its own part, and compares
- * with the plain routine on the whole. A failed check ends all ranks, so that none is left waiting. */
+/* Reductions over ranks. Every rank makes the same whole vectors, works on its own part, and
+ * compares with the plain routine on the whole. A failed check ends all ranks, so that none is left
+ * waiting. */
 #include "blas1/mpi.h"
 #include "support/support.h"
 
@@ -37,20 +38,26 @@ static void compare(const void *got, const void *wanted, blas1_type type, int co
         const value a = get_value(got, type, i);
         const value b = get_value(wanted, type, i);
         double extremes[2] = {(double)a.re, -(double)a.re};
-        REQUIRE(a.im == b.im && (a.re == b.re || (isnan(a.re) && isnan(b.re)) ||
-                                 (type != BLAS1_TYPE_I64 && fabsl(a.re - b.re) <= 2 * (epsilon_of(type) * fabsl(b.re) + tiniest_of(type)))));
+        REQUIRE(a.im == b.im &&
+                (a.re == b.re || (isnan(a.re) && isnan(b.re)) ||
+                 (type != BLAS1_TYPE_I64 &&
+                  fabsl(a.re - b.re) <= 2 * (epsilon_of(type) * fabsl(b.re) + tiniest_of(type)))));
         MPI_Allreduce(MPI_IN_PLACE, extremes, 2, MPI_DOUBLE, MPI_MAX, MPI_COMM_WORLD);
         REQUIRE(isnan(a.re) || extremes[0] == -extremes[1]);
     }
 }
 
 #define SAME(spread, whole, type, count)                                                           \
-    (REQUIRE((spread) == BLAS1_SUCCESS && (whole) == BLAS1_SUCCESS), compare(got, wanted, type, count))
+    (REQUIRE((spread) == BLAS1_SUCCESS && (whole) == BLAS1_SUCCESS),                               \
+     compare(got, wanted, type, count))
 
 #define CHECK_NORMS(type, asum, nrm2, iamax)                                                       \
-    SAME(blas1_mpi_##asum(WORLD, n, own, 1, got), blas1_##asum(h, N, x, 1, wanted), real_type(type), 1), \
-    SAME(blas1_mpi_##nrm2(WORLD, n, own, 1, got), blas1_##nrm2(h, N, x, 1, wanted), real_type(type), 1), \
-    SAME(blas1_mpi_##iamax(WORLD, n, own, 1, got), blas1_##iamax(h, N, x, 1, wanted), BLAS1_TYPE_I64, 1)
+    SAME(blas1_mpi_##asum(WORLD, n, own, 1, got), blas1_##asum(h, N, x, 1, wanted),                \
+         real_type(type), 1),                                                                      \
+        SAME(blas1_mpi_##nrm2(WORLD, n, own, 1, got), blas1_##nrm2(h, N, x, 1, wanted),            \
+             real_type(type), 1),                                                                  \
+        SAME(blas1_mpi_##iamax(WORLD, n, own, 1, got), blas1_##iamax(h, N, x, 1, wanted),          \
+             BLAS1_TYPE_I64, 1)
 
 static void check_norms(const double *parts, blas1_type type) {
     void *got = scratch(16);
@@ -70,7 +77,8 @@ static void check_norms(const double *parts, blas1_type type) {
 static void check_norms_of_odd_data(blas1_type type) {
     const double big = (double)largest_of(type);
     const double scales[] = {1, ldexp(1, ilogb(big) - 9), (double)tiniest_of(type) * 0x1p30, 0};
-    const double planted[][2] = {{9, -9}, {NAN, NAN}, {INFINITY, NAN}, {-INFINITY, INFINITY}, {0.75 * big, big}};
+    const double planted[][2] = {
+        {9, -9}, {NAN, NAN}, {INFINITY, NAN}, {-INFINITY, INFINITY}, {0.75 * big, big}};
     double parts[2 * N];
     for (int round = 0; round < COUNT_OF(scales) + COUNT_OF(planted); round++) {
         for (int i = 0; i < 2 * N; i++)
@@ -83,10 +91,14 @@ static void check_norms_of_odd_data(blas1_type type) {
     }
 }
 
-#define CHECK_DOT(dot) SAME(blas1_mpi_##dot(WORLD, n, own, 1, own_y, 1, got), blas1_##dot(h, N, x, 1, y, 1, wanted), type, 1)
+#define CHECK_DOT(dot)                                                                             \
+    SAME(blas1_mpi_##dot(WORLD, n, own, 1, own_y, 1, got), blas1_##dot(h, N, x, 1, y, 1, wanted),  \
+         type, 1)
 #define CHECK_MDOT(mdot)                                                                           \
-    SAME(blas1_mpi_##mdot(WORLD, n, 2, own, 1, pointers, 1, got), blas1_##mdot##_strided(h, N, 2, x, 1, x, 1, N, wanted), type, 2), \
-    SAME(blas1_mpi_##mdot##_strided(WORLD, n, MANY, own, 1, own_y, 1, 1, got), blas1_##mdot##_strided(h, N, MANY, x, 1, y, 1, 1, wanted), type, MANY)
+    SAME(blas1_mpi_##mdot(WORLD, n, 2, own, 1, pointers, 1, got),                                  \
+         blas1_##mdot##_strided(h, N, 2, x, 1, x, 1, N, wanted), type, 2),                         \
+        SAME(blas1_mpi_##mdot##_strided(WORLD, n, MANY, own, 1, own_y, 1, 1, got),                 \
+             blas1_##mdot##_strided(h, N, MANY, x, 1, y, 1, 1, wanted), type, MANY)
 
 static void check_dots(blas1_type type) {
     enum { PARTS = 2 * (2 * N + MANY) };
@@ -116,20 +128,29 @@ static void check_failures(int culprit) {
     double results[MANY] = {-1};
     int64_t where = -1;
     blas1_pointer_mode mode = BLAS1_POINTER_MODE_HOST;
-    REQUIRE(blas1_mpi_ddot(WORLD, 2, x, 1, is_culprit ? NULL : x, 1, results) == BLAS1_ERROR_INVALID_POINTER);
-    REQUIRE(strstr(blas1_last_error(h), is_culprit ? "blas1_mpi_ddot: y is null" : "failed on 1 other rank"));
-    REQUIRE(blas1_mpi_dnrm2(is_culprit ? NULL : h, MPI_COMM_WORLD, 2, x, 1, results) == BLAS1_ERROR_INVALID_HANDLE);
-    REQUIRE(blas1_mpi_dasum(WORLD, 2, x, 1, is_culprit ? NULL : results) == BLAS1_ERROR_INVALID_POINTER);
-    REQUIRE(blas1_mpi_idamax(WORLD, 2, x, is_culprit ? INT64_MAX : 1, &where) == BLAS1_ERROR_INVALID_SIZE);
-    REQUIRE(blas1_mpi_dmdot_strided(WORLD, 2, MANY, is_culprit ? NULL : x, 1, x, 1, 0, results) == BLAS1_ERROR_INVALID_POINTER);
+    REQUIRE(blas1_mpi_ddot(WORLD, 2, x, 1, is_culprit ? NULL : x, 1, results) ==
+            BLAS1_ERROR_INVALID_POINTER);
+    REQUIRE(strstr(blas1_last_error(h),
+                   is_culprit ? "blas1_mpi_ddot: y is null" : "failed on 1 other rank"));
+    REQUIRE(blas1_mpi_dnrm2(is_culprit ? NULL : h, MPI_COMM_WORLD, 2, x, 1, results) ==
+            BLAS1_ERROR_INVALID_HANDLE);
+    REQUIRE(blas1_mpi_dasum(WORLD, 2, x, 1, is_culprit ? NULL : results) ==
+            BLAS1_ERROR_INVALID_POINTER);
+    REQUIRE(blas1_mpi_idamax(WORLD, 2, x, is_culprit ? INT64_MAX : 1, &where) ==
+            BLAS1_ERROR_INVALID_SIZE);
+    REQUIRE(blas1_mpi_dmdot_strided(WORLD, 2, MANY, is_culprit ? NULL : x, 1, x, 1, 0, results) ==
+            BLAS1_ERROR_INVALID_POINTER);
     REQUIRE(blas1_mpi_dasum(h, MPI_COMM_NULL, 2, x, 1, results) == BLAS1_ERROR_INVALID_VALUE);
     REQUIRE(blas1_mpi_dmdot(WORLD, 2, 0, NULL, 1, NULL, 1, NULL) == BLAS1_SUCCESS);
     REQUIRE(results[0] == -1 && where == -1);
 
     REQUIRE(!blas1_set_pointer_mode(h, BLAS1_POINTER_MODE_DEVICE));
-    REQUIRE(blas1_mpi_dasum(WORLD, 2, x, 1, is_culprit ? NULL : x + 2) == BLAS1_ERROR_INVALID_POINTER);
-    REQUIRE(!blas1_mpi_dasum(WORLD, 2, x, 1, x + 2) && !blas1_get_pointer_mode(h, &mode) && mode == BLAS1_POINTER_MODE_DEVICE);
-    REQUIRE(!blas1_get_vector(h, 1, sizeof(double), x + 2, 1, results, 1) && results[0] == 3 * ranks);
+    REQUIRE(blas1_mpi_dasum(WORLD, 2, x, 1, is_culprit ? NULL : x + 2) ==
+            BLAS1_ERROR_INVALID_POINTER);
+    REQUIRE(!blas1_mpi_dasum(WORLD, 2, x, 1, x + 2) && !blas1_get_pointer_mode(h, &mode) &&
+            mode == BLAS1_POINTER_MODE_DEVICE);
+    REQUIRE(!blas1_get_vector(h, 1, sizeof(double), x + 2, 1, results, 1) &&
+            results[0] == 3 * ranks);
     REQUIRE(!blas1_set_pointer_mode(h, BLAS1_POINTER_MODE_HOST));
     REQUIRE(!blas1_mpi_idamax(WORLD, 0, NULL, 1, &where) && where == 0);
 }

@@ -20,11 +20,18 @@ linking = [f"-L{libraries}", f"-Wl,-rpath,{libraries}", "-lblas1", "-lm"]
 def is_installed(header):
     probe = f"#include <{header}>\nint x;\n"
     command = ["cc", *warnings, "-fsyntax-only", "-xc", "-"]
-    return subprocess.run(command, input=probe, text=True, capture_output=True, check=False).returncode == 0
+    return (
+        subprocess.run(command, input=probe, text=True, capture_output=True, check=False).returncode
+        == 0
+    )
 
 
 def check_c(code, folder):
-    missing = [name for name in re.findall(r"<(blas1/(?:mpi|sundials|dlpack)\.h)>", code) if not is_installed(name)]
+    missing = [
+        name
+        for name in re.findall(r"<(blas1/(?:mpi|sundials|dlpack)\.h)>", code)
+        if not is_installed(name)
+    ]
     if missing:
         print(f"  skipped: what {missing[0]} needs is not installed")
         return ""
@@ -62,7 +69,9 @@ def check_reference():
     for header in Path(source, "include/blas1").glob("*.h"):
         for name in re.findall(r"BLAS1_API[^;(]*?\bblas1_(\w+)\(", header.read_text()):
             stem = re.sub(r"^mpi_|_strided|_batched|_ratio", "", name)
-            assert re.search(rf"(\b|_){stem}\b", manual), f"the manual does not mention blas1_{name}"
+            assert re.search(rf"(\b|_){stem}\b", manual), (
+                f"the manual does not mention blas1_{name}"
+            )
 
 
 with tempfile.TemporaryDirectory() as work:

@@ -54,6 +54,12 @@ for name in transform.TYPES.keys() - {"bool"}:
             if op in ANY or dtype.kind != "f":
                 np.testing.assert_array_equal(got, wanted, err_msg=f"{op} {name}")
             else:
-                np.testing.assert_allclose(got, wanted, rtol=6 * np.finfo(dtype).eps, atol=np.finfo(dtype).tiny, err_msg=f"{op} {name}")
+                np.testing.assert_allclose(
+                    got,
+                    wanted,
+                    rtol=6 * np.finfo(dtype).eps,
+                    atol=np.finfo(dtype).tiny,
+                    err_msg=f"{op} {name}",
+                )
             checked += 1
 print(f"{checked} transforms agree with NumPy")

@@ -50,24 +50,47 @@ void sync_device(N_Vector X) {
 }
 
 static int run_suite(sunindextype n) {
-    static int (*const of_one[])(N_Vector, sunindextype, int) = {
-        Test_N_VClone, Test_N_VConst, Test_N_VMaxNorm, Test_N_VMin, Test_N_VL1Norm, Test_N_VLinearCombination,
-        Test_N_VScaleAddMulti, Test_N_VDotProdMulti, Test_N_VLinearSumVectorArray, Test_N_VScaleVectorArray,
-        Test_N_VConstVectorArray, Test_N_VWrmsNormVectorArray, Test_N_VWrmsNormMaskVectorArray,
-        Test_N_VScaleAddMultiVectorArray, Test_N_VLinearCombinationVectorArray, Test_N_VMaxNormLocal, Test_N_VMinLocal,
-        Test_N_VL1NormLocal, Test_N_VDotProdMultiLocal, Test_N_VBufSize, Test_N_VBufPack, Test_N_VBufUnpack};
-    static int (*const of_two[])(N_Vector, N_Vector, sunindextype, int) = {
-        Test_N_VScale, Test_N_VAbs, Test_N_VInv, Test_N_VAddConst, Test_N_VDotProd, Test_N_VWrmsNorm, Test_N_VWL2Norm,
-        Test_N_VCompare, Test_N_VInvTest, Test_N_VMinQuotient, Test_N_VDotProdLocal, Test_N_VWSqrSumLocal,
-        Test_N_VInvTestLocal, Test_N_VMinQuotientLocal};
+    static int (*const of_one[])(N_Vector, sunindextype,
+                                 int) = {Test_N_VClone,
+                                         Test_N_VConst,
+                                         Test_N_VMaxNorm,
+                                         Test_N_VMin,
+                                         Test_N_VL1Norm,
+                                         Test_N_VLinearCombination,
+                                         Test_N_VScaleAddMulti,
+                                         Test_N_VDotProdMulti,
+                                         Test_N_VLinearSumVectorArray,
+                                         Test_N_VScaleVectorArray,
+                                         Test_N_VConstVectorArray,
+                                         Test_N_VWrmsNormVectorArray,
+                                         Test_N_VWrmsNormMaskVectorArray,
+                                         Test_N_VScaleAddMultiVectorArray,
+                                         Test_N_VLinearCombinationVectorArray,
+                                         Test_N_VMaxNormLocal,
+                                         Test_N_VMinLocal,
+                                         Test_N_VL1NormLocal,
+                                         Test_N_VDotProdMultiLocal,
+                                         Test_N_VBufSize,
+                                         Test_N_VBufPack,
+                                         Test_N_VBufUnpack};
+    static int (*const of_two[])(N_Vector, N_Vector, sunindextype,
+                                 int) = {Test_N_VScale,        Test_N_VAbs,
+                                         Test_N_VInv,          Test_N_VAddConst,
+                                         Test_N_VDotProd,      Test_N_VWrmsNorm,
+                                         Test_N_VWL2Norm,      Test_N_VCompare,
+                                         Test_N_VInvTest,      Test_N_VMinQuotient,
+                                         Test_N_VDotProdLocal, Test_N_VWSqrSumLocal,
+                                         Test_N_VInvTestLocal, Test_N_VMinQuotientLocal};
     static int (*const of_three[])(N_Vector, N_Vector, N_Vector, sunindextype, int) = {
-        Test_N_VLinearSum, Test_N_VProd, Test_N_VDiv, Test_N_VWrmsNormMask, Test_N_VConstrMask,
-        Test_N_VWSqrSumMaskLocal, Test_N_VConstrMaskLocal};
+        Test_N_VLinearSum,      Test_N_VProd,       Test_N_VDiv,
+        Test_N_VWrmsNormMask,   Test_N_VConstrMask, Test_N_VWSqrSumMaskLocal,
+        Test_N_VConstrMaskLocal};
     N_Vector x = blas1_nvector_new(h, n, sunctx);
     N_Vector y = blas1_nvector_wrap(h, n, to_device(NULL, sizeof(double) * (size_t)n), sunctx);
     N_Vector z = N_VClone(x);
-    int failures = Test_N_VMake(y, n, 0) + Test_N_VGetVectorID(x, SUNDIALS_NVEC_CUSTOM, 0) + Test_N_VGetLength(x, 0) +
-                   Test_N_VGetCommunicator(x, NULL, 0) + Test_N_VCloneEmpty(x, 0) + Test_N_VCloneEmptyVectorArray(5, x, 0) +
+    int failures = Test_N_VMake(y, n, 0) + Test_N_VGetVectorID(x, SUNDIALS_NVEC_CUSTOM, 0) +
+                   Test_N_VGetLength(x, 0) + Test_N_VGetCommunicator(x, NULL, 0) +
+                   Test_N_VCloneEmpty(x, 0) + Test_N_VCloneEmptyVectorArray(5, x, 0) +
                    Test_N_VCloneVectorArray(5, x, n, 0);
     if (!on_gpu())
         failures += Test_N_VGetArrayPointer(x, n, 0);
@@ -90,7 +113,8 @@ TEST(sundials_own_vector_tests_pass) {
     Test_Finalize();
 }
 
-/* y' = k (y^2 - 1), which is stiff for large k. It uses only vector operations, so it runs anywhere. */
+/* y' = k (y^2 - 1), which is stiff for large k. It uses only vector operations, so it runs
+ * anywhere. */
 static int right_side(realtype t, N_Vector y, N_Vector slope, void *rates) {
     (void)t;
     N_VProd(y, y, slope);
@@ -112,8 +136,10 @@ static void integrate(N_Vector y, SUNContext context, double *solution) {
     N_VConst(0, y);
     void *solver = CVodeCreate(CV_BDF, context);
     SUNLinearSolver krylov = SUNLinSol_SPGMR(y, SUN_PREC_NONE, 0, context);
-    assert_true(!CVodeInit(solver, right_side, 0, y) && !CVodeSetUserData(solver, k) && !CVodeSStolerances(solver, 1e-6, 1e-8));
-    assert_true(!SUNLinSol_SPGMRSetGSType(krylov, SUN_CLASSICAL_GS) && !CVodeSetLinearSolver(solver, krylov, NULL));
+    assert_true(!CVodeInit(solver, right_side, 0, y) && !CVodeSetUserData(solver, k) &&
+                !CVodeSStolerances(solver, 1e-6, 1e-8));
+    assert_true(!SUNLinSol_SPGMRSetGSType(krylov, SUN_CLASSICAL_GS) &&
+                !CVodeSetLinearSolver(solver, krylov, NULL));
     assert_int_equal(CVode(solver, 1, y, &reached, CV_NORMAL), CV_SUCCESS);
     N_VBufPack(y, solution);
     for (int i = 0; i < EQUATIONS; i++)
@@ -180,5 +206,5 @@ TEST(failures_are_reported_and_kept) {
     SUNContext_Free(&context);
 }
 
-RUN_TESTS(CASE(sundials_own_vector_tests_pass), CASE(cvode_gives_the_serial_vectors_answer), CASE(many_vectors_and_pieces),
-          CASE(failures_are_reported_and_kept))
+RUN_TESTS(CASE(sundials_own_vector_tests_pass), CASE(cvode_gives_the_serial_vectors_answer),
+          CASE(many_vectors_and_pieces), CASE(failures_are_reported_and_kept))

@@ -44,8 +44,10 @@ int renew_handle(void **state) {
 
 static void register_plugin(const char *path) {
     const peer plugin = {.library = dlopen(path, RTLD_NOW)};
-    const any_function register_backend = plugin.library ? peer_function(&plugin, "register_backend") : NULL;
-    has_plugin = register_backend && ((blas1_status(*)(blas1_backend *))register_backend)(&backend) == BLAS1_SUCCESS;
+    const any_function register_backend =
+        plugin.library ? peer_function(&plugin, "register_backend") : NULL;
+    has_plugin = register_backend &&
+                 ((blas1_status(*)(blas1_backend *))register_backend)(&backend) == BLAS1_SUCCESS;
     if (!has_plugin) {
         printf("failed: %s\n", register_backend ? blas1_last_error(NULL) : dlerror());
         exit(1);
@@ -98,10 +100,12 @@ void skip_because(const char *reason) {
     abort();
 }
 
-void expect_status(blas1_handle handle, blas1_status got, blas1_status wanted, const char *words, const char *file, int line) {
+void expect_status(blas1_handle handle, blas1_status got, blas1_status wanted, const char *words,
+                   const char *file, int line) {
     if (got != wanted || (words && !strstr(blas1_last_error(handle), words)))
-        stop_test(file, line, "expected %s with \"%s\", but got %s with \"%s\"", blas1_status_string(wanted),
-                  words ? words : "", blas1_status_string(got), blas1_last_error(handle));
+        stop_test(file, line, "expected %s with \"%s\", but got %s with \"%s\"",
+                  blas1_status_string(wanted), words ? words : "", blas1_status_string(got),
+                  blas1_last_error(handle));
 }
 
 bool on_gpu(void) {
@@ -142,7 +146,8 @@ void *scratch(size_t bytes) {
 void *to_device(const void *data, size_t bytes) {
     void *memory = NULL;
     OK(blas1_malloc(h, &memory, bytes));
-    OK(blas1_set_vector(h, (int64_t)bytes, 1, data ? data : scratch(bytes), 1, keep(memory, true), 1));
+    OK(blas1_set_vector(h, (int64_t)bytes, 1, data ? data : scratch(bytes), 1, keep(memory, true),
+                        1));
     return memory;
 }
 
@@ -158,8 +163,8 @@ void expect_of_trial(trial *t, bool holds) {
     describe_problem(&t->problem, options, sizeof options);
     blas1_get_num_threads(t->handle, &threads);
     close_trial(t);
-    stop_test(__FILE__, __LINE__, "%s\nreplay: blas1-bench --backend %s --threads %d %s", t->complaint,
-              blas1_backend_string(backend), threads, options);
+    stop_test(__FILE__, __LINE__, "%s\nreplay: blas1-bench --backend %s --threads %d %s",
+              t->complaint, blas1_backend_string(backend), threads, options);
 }
 
 void start_trial(trial *t, const problem *p) {
@@ -195,8 +200,10 @@ bool same_outputs(trial *a, trial *b) {
     const int count = list_operands(a, first);
     list_operands(b, second);
     for (int i = 0; i < count; i++)
-        if (memcmp(first[i]->after, second[i]->after, (size_t)(first[i]->elements * size_of(first[i]->type))) != 0) {
-            snprintf(a->complaint, sizeof a->complaint, "the two runs differ in %s", first[i]->name);
+        if (memcmp(first[i]->after, second[i]->after,
+                   (size_t)(first[i]->elements * size_of(first[i]->type))) != 0) {
+            snprintf(a->complaint, sizeof a->complaint, "the two runs differ in %s",
+                     first[i]->name);
             return false;
         }
     return true;

@@ -1,6 +1,6 @@
 /* What every test program shares. The backend comes from BLAS1_BACKEND, and the host's instruction
- * set from BLAS1_ISA; where this machine lacks either, the program reports a skip. BLAS1_TEST_PLUGIN
- * names a module whose register_backend gives a backend to test instead. */
+ * set from BLAS1_ISA; where this machine lacks either, the program reports a skip.
+ * BLAS1_TEST_PLUGIN names a module whose register_backend gives a backend to test instead. */
 #ifndef TESTS_SUPPORT_H
 #define TESTS_SUPPORT_H
 
@@ -37,15 +37,19 @@ int finish_tests(int failures);
     }
 
 /* cmocka leaves a test by longjmp, which analysers cannot see. */
-void stop_test(const char *file, int line, const char *format, ...) __attribute__((noreturn, format(printf, 3, 4)));
+void stop_test(const char *file, int line, const char *format, ...)
+    __attribute__((noreturn, format(printf, 3, 4)));
 void skip_because(const char *reason) __attribute__((noreturn));
 #define CHECK(condition, ...) ((condition) ? (void)0 : stop_test(__FILE__, __LINE__, __VA_ARGS__))
 
-void expect_status(blas1_handle handle, blas1_status got, blas1_status wanted, const char *words, const char *file, int line);
+void expect_status(blas1_handle handle, blas1_status got, blas1_status wanted, const char *words,
+                   const char *file, int line);
 #define OK(call) expect_status(h, call, BLAS1_SUCCESS, NULL, __FILE__, __LINE__)
 /* The status, and words that the message must have. */
-#define REFUSED(call, status, words) expect_status(h, call, BLAS1_ERROR_##status, words, __FILE__, __LINE__)
-#define REFUSED_WITHOUT_HANDLE(call, status, words) expect_status(NULL, call, BLAS1_ERROR_##status, words, __FILE__, __LINE__)
+#define REFUSED(call, status, words)                                                               \
+    expect_status(h, call, BLAS1_ERROR_##status, words, __FILE__, __LINE__)
+#define REFUSED_WITHOUT_HANDLE(call, status, words)                                                \
+    expect_status(NULL, call, BLAS1_ERROR_##status, words, __FILE__, __LINE__)
 
 bool on_gpu(void);
 void only_on_host(void);

@@ -9,10 +9,12 @@
 #define SUCCEEDS(call) assert_int_equal(call, 0)
 
 any_function vendor_function(const char *cuda_name, const char *hip_name) {
-    static const char *const hip_libraries[] = {"libamdhip64.so.7", "libamdhip64.so.6", "libamdhip64.so.5"};
+    static const char *const hip_libraries[] = {"libamdhip64.so.7", "libamdhip64.so.6",
+                                                "libamdhip64.so.5"};
     static peer runtime;
     for (int i = 0; !runtime.library && i < COUNT_OF(hip_libraries); i++)
-        runtime.library = dlopen(backend == BLAS1_BACKEND_CUDA ? "libcuda.so.1" : hip_libraries[i], RTLD_NOW | RTLD_NOLOAD);
+        runtime.library = dlopen(backend == BLAS1_BACKEND_CUDA ? "libcuda.so.1" : hip_libraries[i],
+                                 RTLD_NOW | RTLD_NOLOAD);
     CHECK(runtime.library, "the backend's runtime is not loaded");
     return peer_function(&runtime, backend == BLAS1_BACKEND_CUDA ? cuda_name : hip_name);
 }
@@ -33,9 +35,11 @@ void use_vendor(void) {
 }
 
 bool reaches_pageable_memory(void) {
-    const int attribute = backend == BLAS1_BACKEND_CUDA ? CUDA_PAGEABLE_ACCESS : (int)HIP_PAGEABLE_ACCESS;
+    const int attribute =
+        backend == BLAS1_BACKEND_CUDA ? CUDA_PAGEABLE_ACCESS : (int)HIP_PAGEABLE_ACCESS;
     int reaches = 0;
-    SUCCEEDS(VENDOR("cuDeviceGetAttribute", "hipDeviceGetAttribute", (int *, int, int))(&reaches, attribute, 0));
+    SUCCEEDS(VENDOR("cuDeviceGetAttribute", "hipDeviceGetAttribute",
+                    (int *, int, int))(&reaches, attribute, 0));
     return reaches != 0;
 }
 
@@ -43,7 +47,8 @@ void *new_stream(void) {
     const unsigned non_blocking = 1;
     void *stream = NULL;
     use_vendor();
-    SUCCEEDS(VENDOR("cuStreamCreate", "hipStreamCreateWithFlags", (void **, unsigned))(&stream, non_blocking));
+    SUCCEEDS(VENDOR("cuStreamCreate", "hipStreamCreateWithFlags",
+                    (void **, unsigned))(&stream, non_blocking));
     return stream;
 }
 
@@ -57,14 +62,17 @@ void destroy_stream(void *stream) {
 
 void begin_capture(void *stream) {
     const int global_mode = 0;
-    SUCCEEDS(VENDOR("cuStreamBeginCapture_v2", "hipStreamBeginCapture", (void *, int))(stream, global_mode));
+    SUCCEEDS(VENDOR("cuStreamBeginCapture_v2", "hipStreamBeginCapture",
+                    (void *, int))(stream, global_mode));
 }
 
 void *end_capture(void *stream) {
     void *graph = NULL;
     void *executable = NULL;
-    SUCCEEDS(VENDOR("cuStreamEndCapture", "hipStreamEndCapture", (void *, void **))(stream, &graph));
-    SUCCEEDS(VENDOR("cuGraphInstantiateWithFlags", "hipGraphInstantiateWithFlags", (void **, void *, unsigned long long))(&executable, graph, 0));
+    SUCCEEDS(
+        VENDOR("cuStreamEndCapture", "hipStreamEndCapture", (void *, void **))(stream, &graph));
+    SUCCEEDS(VENDOR("cuGraphInstantiateWithFlags", "hipGraphInstantiateWithFlags",
+                    (void **, void *, unsigned long long))(&executable, graph, 0));
     SUCCEEDS(VENDOR("cuGraphDestroy", "hipGraphDestroy", (void *))(graph));
     return executable;
 }
@@ -78,10 +86,13 @@ void destroy_graph(void *graph) {
 }
 
 void *allocate_pinned(size_t bytes) {
-    const unsigned mapped_and_coherent = backend == BLAS1_BACKEND_CUDA ? CUDA_PINNED_MAPPED : HIP_PINNED_MAPPED | HIP_PINNED_COHERENT;
+    const unsigned mapped_and_coherent = backend == BLAS1_BACKEND_CUDA
+                                             ? CUDA_PINNED_MAPPED
+                                             : HIP_PINNED_MAPPED | HIP_PINNED_COHERENT;
     void *memory = NULL;
     use_vendor();
-    SUCCEEDS(VENDOR("cuMemHostAlloc", "hipHostMalloc", (void **, size_t, unsigned))(&memory, bytes, mapped_and_coherent));
+    SUCCEEDS(VENDOR("cuMemHostAlloc", "hipHostMalloc",
+                    (void **, size_t, unsigned))(&memory, bytes, mapped_and_coherent));
     return memory;
 }
 

@@ -7,7 +7,8 @@
 /* A function of the runtime that the backend uses, by its CUDA and its HIP name. May be null. */
 void (*vendor_function(const char *cuda_name, const char *hip_name))(void);
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a parameter list */
-#define VENDOR(cuda_name, hip_name, parameters) ((int(*) parameters)vendor_function(cuda_name, hip_name))
+#define VENDOR(cuda_name, hip_name, parameters)                                                    \
+    ((int(*) parameters)vendor_function(cuda_name, hip_name))
 /* Makes device 0's primary context current, as CUDA's runtime would. */
 void use_vendor(void);
 

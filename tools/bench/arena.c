@@ -46,7 +46,8 @@ void fill_random(const session *s, char *memory, blas1_type type, int64_t bytes)
     upload(s, memory, blocks[part], filled);
     while (filled < bytes) {
         const int64_t more = filled < bytes - filled ? filled : bytes - filled;
-        require(s, blas1_copy_ex(s->handle, more / 4, memory, BLAS1_TYPE_F32, 1, memory + filled, BLAS1_TYPE_F32, 1));
+        require(s, blas1_copy_ex(s->handle, more / 4, memory, BLAS1_TYPE_F32, 1, memory + filled,
+                                 BLAS1_TYPE_F32, 1));
         filled += more;
     }
 }

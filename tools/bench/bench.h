@@ -26,8 +26,8 @@ typedef struct options {
     size_spec sizes[MOST_LISTED];
     int size_count;
     bool host_grid, odd;
-    int64_t batch_bytes; /* if not 0, decides the count */
-    problem pattern;     /* what the options say of every cell */
+    int64_t batch_bytes;         /* if not 0, decides the count */
+    problem pattern;             /* what the options say of every cell */
     transform_problem transform; /* likewise; a rank of -1 was not given */
     int given_strides[2];        /* how many, for x and z */
     bool has_offsets, modes[2];
@@ -92,7 +92,8 @@ measurement measure_cell(session *s, const problem *p, bool checks);
 extern const char *const solver_steps[];
 measurement measure_solver_step(session *s, const char *name, int64_t n);
 
-/* transforms.c: without a shape in the options, each of the usual layouts. Returns how many rows. */
+/* transforms.c: without a shape in the options, each of the usual layouts. Returns how many rows.
+ */
 enum { TRANSFORM_LAYOUTS = 7 };
 int measure_transforms(session *s, int64_t n, blas1_pointer_mode mode, measurement *rows);
 

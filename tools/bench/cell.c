@@ -11,7 +11,7 @@ enum { MOST_PEER_ITEMS = 2000 }; /* in a loop of GPU launches */
 /* The same call on several sets of vectors, taken in turn so that none is in cache. */
 typedef struct workload {
     const routine *routine;
-    arguments first; /* for set 0 */
+    arguments first;  /* for set 0 */
     arguments direct; /* the same with addresses for pointer arrays, and strides in bytes */
     int64_t set_bytes, sets, next_set;
     int64_t set_steps[MOST_VECTORS], result_step;
@@ -80,8 +80,10 @@ static void place_vectors(session *s, const problem *p, workload *w) {
     w->set_bytes = 256;
     for (int i = 0; i < vector_count(r); i++) {
         const int64_t reach = (p->count - 1) * problem_stride(p, i);
-        starts[i] = w->set_bytes + (int64_t)p->offsets[i] * size_of(real_type(type)) + (reach < 0 ? -reach * size : 0);
-        w->set_bytes = round_up(starts[i] + (item_extent(p->n, p->incs[i]) + (reach > 0 ? reach : 0)) * size, 256);
+        starts[i] = w->set_bytes + (int64_t)p->offsets[i] * size_of(real_type(type)) +
+                    (reach < 0 ? -reach * size : 0);
+        w->set_bytes = round_up(
+            starts[i] + (item_extent(p->n, p->incs[i]) + (reach > 0 ? reach : 0)) * size, 256);
     }
     w->sets = count_sets(s, w->set_bytes);
     char *memory = reserve(s, &s->vectors, w->sets * w->set_bytes);
@@ -127,7 +129,8 @@ static value steady_scalar(const problem *p, int scalar, int i) {
     return (value){0.6L, f == ROT ? 0 : 0.3L};
 }
 
-static void place_scalar(session *s, const problem *p, workload *w, int i, char **device, char **host) {
+static void place_scalar(session *s, const problem *p, workload *w, int i, char **device,
+                         char **host) {
     const routine *r = p->routine;
     const blas1_type type = routine_scalar_type(r, i);
     const bool on_host = p->mode == BLAS1_POINTER_MODE_HOST;
@@ -172,8 +175,8 @@ static char *lay_out(session *s, const problem *p, workload *w) {
         if (!is_common_vector(r, i)) {
             w->first.vectors[i] = carve(&device, array_bytes * w->sets);
             w->set_steps[i] = array_bytes;
-            write_pointers(s, false, w->first.vectors[i], w->direct.vectors[i], w->direct.strides[i],
-                           p->count, w->sets, w->set_bytes);
+            write_pointers(s, false, w->first.vectors[i], w->direct.vectors[i],
+                           w->direct.strides[i], p->count, w->sets, w->set_bytes);
         }
     for (int i = 0; i < scalar_count(r); i++)
         place_scalar(s, p, w, i, &device, &host);
@@ -195,14 +198,16 @@ static double bytes_moved(const problem *p) {
     double each = traits->results * size_of(routine_result_type(r));
     for (int i = 0; i < vector_count(r); i++) {
         const bool is_read_before = p->in_place && i > 0 && i == vector_count(r) - 1;
-        const double bytes = vector_bytes * ((!is_read_before && traits->reads >> i & 1) + (traits->writes >> i & 1));
+        const double bytes = vector_bytes * ((!is_read_before && traits->reads >> i & 1) +
+                                             (traits->writes >> i & 1));
         if (is_common_vector(r, i))
             common += bytes;
         else
             each += bytes + pointer_bytes;
     }
     for (int i = 0; has_scalar_per_item(p) && i < scalar_count(r); i++)
-        each += scalar_length_of(r, i) * size_of(routine_scalar_type(r, i)) + (scalars_follow_form(r) ? pointer_bytes : 0);
+        each += scalar_length_of(r, i) * size_of(routine_scalar_type(r, i)) +
+                (scalars_follow_form(r) ? pointer_bytes : 0);
     return common + each * (double)p->count;
 }
 
@@ -266,7 +271,8 @@ measurement measure_cell(session *s, const problem *p, bool checks) {
     for (int i = 0; i < s->peer_count; i++) {
         contender *c = &contenders[i + 1];
         c->work = &w;
-        c->run = suits_peer(s, p) && bind_peer(&s->peers[i], p->routine, &c->call) ? run_peer : NULL;
+        c->run =
+            suits_peer(s, p) && bind_peer(&s->peers[i], p->routine, &c->call) ? run_peer : NULL;
         set_peer_pointer_mode(&s->peers[i], p->mode);
     }
     char *host_memory = lay_out(s, p, &w);

@@ -15,14 +15,16 @@ static bool is_core(const routine *r) {
                                f == (is_complex(type) ? DOTC : DOT);
     const bool in_two = (f == COPY || f == SWAP || f == ROT || f == ROTM) && !is_complex(type);
     const bool is_uniform = f == ASUM || f == NRM2 || !r->types[1];
-    return (in_four_types || in_two) && is_uniform && r->form == PLAIN && !is_mixed(r) && !takes_ratio(r);
+    return (in_four_types || in_two) && is_uniform && r->form == PLAIN && !is_mixed(r) &&
+           !takes_ratio(r);
 }
 
 static bool word_selects(const char *word, const routine *r) {
     const bool is_typed_plain = r->form == PLAIN && !is_mixed(r) && !takes_ratio(r);
     return fnmatch(word, r->name, 0) == 0 || strcmp(word, "all") == 0 ||
            (is_typed_plain && strcmp(word, traits_of(r)->name) == 0) ||
-           (is_core(r) && (strcmp(word, "core") == 0 || strcmp(word, traits_of(r)->results ? "reductions" : "updates") == 0));
+           (is_core(r) && (strcmp(word, "core") == 0 ||
+                           strcmp(word, traits_of(r)->results ? "reductions" : "updates") == 0));
 }
 
 static const char transform_name[] = "scalar_transform";
@@ -43,7 +45,8 @@ static int select_subjects(const options *o, subject **subjects) {
         const int before = count;
         word += strncmp(word, "blas1_", 6) == 0 ? 6 : 0;
         for (int i = 0; i < routine_count; i++)
-            if (word_selects(word, &routines[i]) && (!o->types || strcmp(o->types, routines[i].types) == 0))
+            if (word_selects(word, &routines[i]) &&
+                (!o->types || strcmp(o->types, routines[i].types) == 0))
                 (*subjects)[count++].routine = &routines[i];
         for (int i = 0; solver_steps[i]; i++)
             if (strcmp(word, solver_steps[i]) == 0)
@@ -69,22 +72,29 @@ static void add_peer(session *s, const char *path) {
 
 static void add_usual_peer(session *s, blas1_backend backend) {
     static const char *const usual[][6] = {
-        [BLAS1_BACKEND_HOST] = {"libopenblas.so.0", "libmkl_rt.so", "libblis.so.4", "libcblas.so.3", "libblas.so.3"},
-        [BLAS1_BACKEND_CUDA] = {"libcublas.so.13", "libcublas.so.12", "/usr/local/cuda/lib64/libcublas.so"},
-        [BLAS1_BACKEND_HIP] = {"librocblas.so.5", "librocblas.so.4", "librocblas.so.3", "librocblas.so.0", "/opt/rocm/lib/librocblas.so"},
+        [BLAS1_BACKEND_HOST] = {"libopenblas.so.0", "libmkl_rt.so", "libblis.so.4", "libcblas.so.3",
+                                "libblas.so.3"},
+        [BLAS1_BACKEND_CUDA] = {"libcublas.so.13", "libcublas.so.12",
+                                "/usr/local/cuda/lib64/libcublas.so"},
+        [BLAS1_BACKEND_HIP] = {"librocblas.so.5", "librocblas.so.4", "librocblas.so.3",
+                               "librocblas.so.0", "/opt/rocm/lib/librocblas.so"},
     };
     for (int i = 0; usual[backend][i] && s->peer_count == 0; i++)
         s->peer_count = !open_peer(&s->peers[0], usual[backend][i]);
     if (s->peer_count == 0)
-        fprintf(stderr, "blas1-bench: %s was not found, so there is no peer; name one with --peer\n", usual[backend][0]);
+        fprintf(stderr,
+                "blas1-bench: %s was not found, so there is no peer; name one with --peer\n",
+                usual[backend][0]);
 }
 
 static void open_session(session *s) {
     options *o = &s->options;
     blas1_backend backend = o->library ? BLAS1_BACKEND_HOST : o->backend;
-    require(s, o->device < 0 ? blas1_create(&s->handle, backend) : blas1_create_on_device(&s->handle, backend, o->device));
+    require(s, o->device < 0 ? blas1_create(&s->handle, backend)
+                             : blas1_create_on_device(&s->handle, backend, o->device));
     require(s, blas1_get_backend(s->handle, &backend));
-    require(s, o->threads ? blas1_set_num_threads(s->handle, o->threads) : blas1_get_num_threads(s->handle, &o->threads));
+    require(s, o->threads ? blas1_set_num_threads(s->handle, o->threads)
+                          : blas1_get_num_threads(s->handle, &o->threads));
     s->on_gpu = backend != BLAS1_BACKEND_HOST;
     for (int i = 0; i < o->peer_count; i++)
         add_peer(s, o->peers[i]);
@@ -98,7 +108,8 @@ static void open_session(session *s) {
         setenv("BLAS1_NUM_THREADS", threads, 1);
         const char *problem_text = open_peer(&s->library, o->library);
         if (problem_text || s->library.kind != PEER_CBLAS)
-            die("cannot use the library %s: %s", o->library, problem_text ? problem_text : "it is not a CBLAS");
+            die("cannot use the library %s: %s", o->library,
+                problem_text ? problem_text : "it is not a CBLAS");
         set_peer_threads(&s->library, o->threads);
     }
 }
@@ -123,7 +134,8 @@ static void choose_sizes(const session *s, options *o) {
     }
 }
 
-static int64_t choose_length(const options *o, const size_spec *size, int element_size, uint64_t *random) {
+static int64_t choose_length(const options *o, const size_spec *size, int element_size,
+                             uint64_t *random) {
     const int64_t low = size->is_bytes ? size->low / element_size : size->low;
     const int64_t high = size->is_bytes ? size->high / element_size : size->high;
     if (low != high)
@@ -131,7 +143,8 @@ static int64_t choose_length(const options *o, const size_spec *size, int elemen
     return o->odd && low > 0 ? random_between(random, low, low + low / 4) | 1 : low;
 }
 
-static problem choose_problem(const session *s, const routine *r, const size_spec *size, uint64_t *random) {
+static problem choose_problem(const session *s, const routine *r, const size_spec *size,
+                              uint64_t *random) {
     const options *o = &s->options;
     const int element_size = size_of(routine_vector_type(r));
     problem p = o->pattern;
@@ -140,10 +153,13 @@ static problem choose_problem(const session *s, const routine *r, const size_spe
     for (int i = 0; i < MOST_VECTORS; i++) {
         p.incs[i] = size->inc ? size->inc : p.incs[i];
         if (!o->has_offsets && !s->on_gpu)
-            p.offsets[i] = (int)random_between(random, 0, 3) * 16 / size_of(real_type(routine_vector_type(r)));
+            p.offsets[i] =
+                (int)random_between(random, 0, 3) * 16 / size_of(real_type(routine_vector_type(r)));
     }
     if (o->batch_bytes)
-        p.count = o->batch_bytes / (element_size * item_extent(p.n, 1) * (vector_count(r) ? vector_count(r) : 16)) + 1;
+        p.count = o->batch_bytes / (element_size * item_extent(p.n, 1) *
+                                    (vector_count(r) ? vector_count(r) : 16)) +
+                  1;
     p.count = r->form == PLAIN ? 1 : p.count;
     return p;
 }
@@ -164,7 +180,8 @@ static void measure_ceiling(session *s) {
         const measurement m = measure_cell(s, &p, false);
         for (int j = -1; j < s->peer_count; j++) {
             const double seconds = j < 0 ? m.seconds : m.peer_seconds[j];
-            s->ceiling = seconds > 0 && m.bytes / seconds > s->ceiling ? m.bytes / seconds : s->ceiling;
+            s->ceiling =
+                seconds > 0 && m.bytes / seconds > s->ceiling ? m.bytes / seconds : s->ceiling;
         }
     }
 }
@@ -196,7 +213,8 @@ static int run_cells(session *s, const subject *subjects, int subject_count) {
     for (int i = 0; i < subject_count * o->size_count; i++) {
         const subject *what = &subjects[i / o->size_count];
         const size_spec *size = &o->sizes[i % o->size_count];
-        problem p = choose_problem(s, what->routine ? what->routine : find_routine("ddot", NULL), size, &random);
+        problem p = choose_problem(s, what->routine ? what->routine : find_routine("ddot", NULL),
+                                   size, &random);
         for (int mode = 0; mode < 2; mode++) {
             if (!o->modes[mode])
                 continue;

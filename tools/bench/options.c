@@ -14,8 +14,10 @@ static const char usage[] =
     "Usage: blas1-bench [OPTION]...\n"
     "Checks and times libblas1's routines, beside other libraries.\n\n"
     "What to run:\n"
-    "  --routine LIST     names without blas1_, or patterns such as '?dot*'; a family such as axpy;\n"
-    "                     or a group: core (the default), reductions, updates, all. Also the solver\n"
+    "  --routine LIST     names without blas1_, or patterns such as '?dot*'; a family such as "
+    "axpy;\n"
+    "                     or a group: core (the default), reductions, updates, all. Also the "
+    "solver\n"
     "                     steps cg, gram-schmidt, mdot-gemv and maxpy-gemv, and scalar_transform\n"
     "  --types LETTERS    one combination of an _ex routine, such as hhs\n"
     "  --n LIST           lengths: 1000, 2^20, 64K; a range 2^10..2^28, in steps of 4x; or with a\n"
@@ -151,7 +153,8 @@ static int read_choice(const char *choices) {
     const size_t length = strcspn(word, " \t");
     int index = 0;
     for (const char *choice = choices; *choice; choice += strspn(choice, ", "), index++) {
-        if (strcspn(choice, ",") == length && strncasecmp(choice, word, length) == 0 && !*skip_spaces(word + length))
+        if (strcspn(choice, ",") == length && strncasecmp(choice, word, length) == 0 &&
+            !*skip_spaces(word + length))
             return index;
         choice += strcspn(choice, ",");
     }
@@ -216,7 +219,8 @@ static int read_small_amount(int least) {
 }
 
 static blas1_type read_type(void) {
-    return (blas1_type)read_choice("f16, bf16, f32, f64, c32, c64, i8, i16, i32, i64, u8, u16, u32, u64, bool");
+    return (blas1_type)read_choice(
+        "f16, bf16, f32, f64, c32, c64, i8, i16, i32, i64, u8, u16, u32, u64, bool");
 }
 
 static blas1_op read_op(void) {
@@ -288,21 +292,25 @@ static void apply_option(options *o, int letter) {
 
 void parse_options(int argc, char **argv, options *o) {
     static const struct option known[] = {
-        {"routine", 1, NULL, 'r'}, {"types", 1, NULL, 'y'}, {"n", 1, NULL, 'n'}, {"odd", 0, NULL, 'O'},
-        {"host-grid", 0, NULL, 'H'}, {"count", 1, NULL, 'c'}, {"inc", 1, NULL, 'i'}, {"stride", 1, NULL, 's'},
-        {"offset", 1, NULL, 'o'}, {"pointer-mode", 1, NULL, 'm'}, {"alpha", 1, NULL, 'a'},
-        {"item-scalars", 0, NULL, 'I'}, {"in-place", 0, NULL, 'P'}, {"backend", 1, NULL, 'b'},
-        {"device", 1, NULL, 'd'}, {"threads", 1, NULL, 't'}, {"peer", 1, NULL, 'p'}, {"library", 1, NULL, 'L'},
-        {"data", 1, NULL, 'D'}, {"seed", 1, NULL, 'S'}, {"check-limit", 1, NULL, 'C'}, {"sample", 1, NULL, 'T'},
-        {"warm", 0, NULL, 'w'}, {"csv", 0, NULL, 'v'}, {"list", 0, NULL, 'l'}, {"help", 0, NULL, 'h'},
-        {"op", 1, NULL, '0'}, {"x-type", 1, NULL, '1'}, {"s-type", 1, NULL, '2'}, {"z-type", 1, NULL, '3'},
-        {"x-shape", 1, NULL, '4'}, {"z-shape", 1, NULL, '5'}, {"x-strides", 1, NULL, '6'}, {"z-strides", 1, NULL, '7'},
-        {NULL, 0, NULL, 0}};
+        {"routine", 1, NULL, 'r'},      {"types", 1, NULL, 'y'},     {"n", 1, NULL, 'n'},
+        {"odd", 0, NULL, 'O'},          {"host-grid", 0, NULL, 'H'}, {"count", 1, NULL, 'c'},
+        {"inc", 1, NULL, 'i'},          {"stride", 1, NULL, 's'},    {"offset", 1, NULL, 'o'},
+        {"pointer-mode", 1, NULL, 'm'}, {"alpha", 1, NULL, 'a'},     {"item-scalars", 0, NULL, 'I'},
+        {"in-place", 0, NULL, 'P'},     {"backend", 1, NULL, 'b'},   {"device", 1, NULL, 'd'},
+        {"threads", 1, NULL, 't'},      {"peer", 1, NULL, 'p'},      {"library", 1, NULL, 'L'},
+        {"data", 1, NULL, 'D'},         {"seed", 1, NULL, 'S'},      {"check-limit", 1, NULL, 'C'},
+        {"sample", 1, NULL, 'T'},       {"warm", 0, NULL, 'w'},      {"csv", 0, NULL, 'v'},
+        {"list", 0, NULL, 'l'},         {"help", 0, NULL, 'h'},      {"op", 1, NULL, '0'},
+        {"x-type", 1, NULL, '1'},       {"s-type", 1, NULL, '2'},    {"z-type", 1, NULL, '3'},
+        {"x-shape", 1, NULL, '4'},      {"z-shape", 1, NULL, '5'},   {"x-strides", 1, NULL, '6'},
+        {"z-strides", 1, NULL, '7'},    {NULL, 0, NULL, 0}};
     *o = (options){.device = -1,
                    .routines = "core",
                    .pattern = simple_problem(&routines[0], 0, 1),
-                   .transform = {.x = {BLAS1_TYPE_F32, -1}, .s_type = BLAS1_TYPE_F32, .z = {BLAS1_TYPE_F32, -1}},
- .modes = {true, false},
+                   .transform = {.x = {BLAS1_TYPE_F32, -1},
+                                 .s_type = BLAS1_TYPE_F32,
+                                 .z = {BLAS1_TYPE_F32, -1}},
+                   .modes = {true, false},
                    .check_limit = 1 << 20,
                    .sample_seconds = 2e-3};
     o->pattern.count = 30;

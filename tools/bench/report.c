@@ -41,12 +41,14 @@ void report_heading(const session *s) {
     fprintf(prose(s), "%s backend on %s", blas1_backend_string(backend), name);
     if (!s->on_gpu)
         fprintf(prose(s), ", %d thread%s", s->options.threads, s->options.threads == 1 ? "" : "s");
-    fprintf(prose(s), "; ceiling %.0f GB/s, the best of dot, axpy and copy in memory\n", s->ceiling / 1e9);
+    fprintf(prose(s), "; ceiling %.0f GB/s, the best of dot, axpy and copy in memory\n",
+            s->ceiling / 1e9);
     if (s->options.csv)
-        puts("routine,types,n,count,inc,pointer_mode,us,gb_per_s,ceiling_share,peer,peer_us,speedup,error");
+        puts("routine,types,n,count,inc,pointer_mode,us,gb_per_s,ceiling_share,peer,peer_us,"
+             "speedup,error");
     else
-        printf("%-28s %10s %8s %4s %-6s %11s %8s %7s  %-9s %11s %7s %7s\n", "routine", "n", "count", "inc",
-               "mode", "us", "GB/s", "ceiling", "peer", "peer us", "speedup", "error");
+        printf("%-28s %10s %8s %4s %-6s %11s %8s %7s  %-9s %11s %7s %7s\n", "routine", "n", "count",
+               "inc", "mode", "us", "GB/s", "ceiling", "peer", "peer us", "speedup", "error");
 }
 
 void report_row(const session *s, const measurement *m) {
@@ -56,21 +58,26 @@ void report_row(const session *s, const measurement *m) {
     if (m->failed)
         snprintf(error, sizeof error, "WRONG");
     else if (m->error >= 0)
-        snprintf(error, sizeof error, "%.3f%s", m->error, m->is_partly_checked && !s->options.csv ? "*" : "");
+        snprintf(error, sizeof error, "%.3f%s", m->error,
+                 m->is_partly_checked && !s->options.csv ? "*" : "");
     if (s->options.csv) {
-        printf("%s,%s,%" PRId64 ",%" PRId64 ",%" PRId64 ",%s,%.6g,%.6g,%.4f,", m->name, m->types, m->n,
-               m->count, m->inc, mode_name(m), 1e6 * m->seconds, rate / 1e9, rate / s->ceiling);
+        printf("%s,%s,%" PRId64 ",%" PRId64 ",%" PRId64 ",%s,%.6g,%.6g,%.4f,", m->name, m->types,
+               m->n, m->count, m->inc, mode_name(m), 1e6 * m->seconds, rate / 1e9,
+               rate / s->ceiling);
         if (best >= 0)
-            printf("%s,%.6g,%.4f,%s\n", s->peers[best].name, 1e6 * m->peer_seconds[best], speedup(m, -1), error);
+            printf("%s,%.6g,%.4f,%s\n", s->peers[best].name, 1e6 * m->peer_seconds[best],
+                   speedup(m, -1), error);
         else
             printf(",,,%s\n", error);
     } else {
         char label[64];
         snprintf(label, sizeof label, "%s %s", m->name, m->types);
-        printf("%-28s %10" PRId64 " %8" PRId64 " %4" PRId64 " %-6s %11.4f %8.1f %6.0f%%  ", label, m->n,
-               m->count, m->inc, mode_name(m), 1e6 * m->seconds, rate / 1e9, 100 * rate / s->ceiling);
+        printf("%-28s %10" PRId64 " %8" PRId64 " %4" PRId64 " %-6s %11.4f %8.1f %6.0f%%  ", label,
+               m->n, m->count, m->inc, mode_name(m), 1e6 * m->seconds, rate / 1e9,
+               100 * rate / s->ceiling);
         if (best >= 0)
-            printf("%-9s %11.4f %6.2fx %7s\n", s->peers[best].name, 1e6 * m->peer_seconds[best], speedup(m, -1), error);
+            printf("%-9s %11.4f %6.2fx %7s\n", s->peers[best].name, 1e6 * m->peer_seconds[best],
+                   speedup(m, -1), error);
         else
             printf("%-9s %11s %7s %7s\n", "-", "", "", error);
     }
@@ -78,7 +85,8 @@ void report_row(const session *s, const measurement *m) {
 }
 
 /* Over the cells in one pointer mode, or with -1 in any. */
-static void report_mean(const session *s, const measurement *rows, int count, int against, int mode) {
+static void report_mean(const session *s, const measurement *rows, int count, int against,
+                        int mode) {
     double log_sum = 0;
     int cells = 0;
     for (int i = 0; i < count; i++)
@@ -89,7 +97,9 @@ static void report_mean(const session *s, const measurement *rows, int count, in
     if (cells)
         fprintf(prose(s), "geometric mean: %.2fx %s over %d cells%s\n", exp(log_sum / cells),
                 against < 0 ? "the fastest peer" : s->peers[against].name, cells,
-                mode < 0 ? "" : mode ? " in device pointer mode" : " in host pointer mode");
+                mode < 0 ? ""
+                : mode   ? " in device pointer mode"
+                         : " in host pointer mode");
 }
 
 static int worst_first(const void *a, const void *b) {
@@ -113,6 +123,8 @@ void report_summary(const session *s, measurement *rows, int count) {
         report_mean(s, rows, count, s->peer_count > 1 ? -1 : 0, mode);
     qsort(rows, (size_t)count, sizeof *rows, worst_first);
     for (int i = 0; count > 1 && i < count && i < WORST_SHOWN && speedup(&rows[i], -1) > 0; i++)
-        fprintf(prose(s), "%s %.2fx %s%s%s n=%" PRId64 " inc=%" PRId64 " %s pointers\n", i ? "      " : "worst:",
-                speedup(&rows[i], -1), rows[i].name, rows[i].types[0] ? " " : "", rows[i].types, rows[i].n, rows[i].inc, mode_name(&rows[i]));
+        fprintf(prose(s), "%s %.2fx %s%s%s n=%" PRId64 " inc=%" PRId64 " %s pointers\n",
+                i ? "      " : "worst:", speedup(&rows[i], -1), rows[i].name,
+                rows[i].types[0] ? " " : "", rows[i].types, rows[i].n, rows[i].inc,
+                mode_name(&rows[i]));
 }

@@ -34,13 +34,17 @@ static int run_step(const solver_work *w) {
     int failed = 0;
     if (w->step == CG) {
         failed |= (int)blas1_ddot(h, n, vector(w, 2), 1, vector(w, 3), 1, w->scalars);
-        failed |= (int)blas1_daxpy_dot_ratio(h, n, &minus_alpha, vector(w, 3), 1, vector(w, 1), 1, vector(w, 1), 1, w->scalars + 1);
-        return failed | (int)blas1_dcg_update_ratio(h, n, &alpha, &alpha, vector(w, 1), 1, vector(w, 2), 1, vector(w, 0), 1);
+        failed |= (int)blas1_daxpy_dot_ratio(h, n, &minus_alpha, vector(w, 3), 1, vector(w, 1), 1,
+                                             vector(w, 1), 1, w->scalars + 1);
+        return failed | (int)blas1_dcg_update_ratio(h, n, &alpha, &alpha, vector(w, 1), 1,
+                                                    vector(w, 2), 1, vector(w, 0), 1);
     }
     if (w->step != MAXPY_GEMV)
-        failed |= (int)blas1_dmdot_strided(h, n, BASIS, vector(w, 0), 1, vector(w, 1), 1, w->stride, w->scalars);
+        failed |= (int)blas1_dmdot_strided(h, n, BASIS, vector(w, 0), 1, vector(w, 1), 1, w->stride,
+                                           w->scalars);
     if (w->step != MDOT_GEMV)
-        failed |= (int)blas1_dmaxpy_strided_ratio(h, n, BASIS, &minus_alpha, vector(w, 1), 1, w->stride, vector(w, 0), 1);
+        failed |= (int)blas1_dmaxpy_strided_ratio(h, n, BASIS, &minus_alpha, vector(w, 1), 1,
+                                                  w->stride, vector(w, 0), 1);
     return failed;
 }
 
@@ -100,8 +104,10 @@ static int run_level1(const contender *c, int64_t repeats) {
     return failed;
 }
 
-typedef void cblas_gemv(int, int, int, int, double, const double *, int, const double *, int, double, double *, int);
-typedef int gpu_gemv(void *, int, int, int, const double *, const double *, int, const double *, int, const double *, double *, int);
+typedef void cblas_gemv(int, int, int, int, double, const double *, int, const double *, int,
+                        double, double *, int);
+typedef int gpu_gemv(void *, int, int, int, const double *, const double *, int, const double *,
+                     int, const double *, double *, int);
 
 static int run_gemv(const contender *c, int64_t repeats) {
     enum { COLUMN_MAJOR = 102, AS_IS = 111 };
@@ -115,15 +121,19 @@ static int run_gemv(const contender *c, int64_t repeats) {
     int failed = 0;
     for (; repeats > 0; repeats--)
         if (p->kind == PEER_CBLAS)
-            ((cblas_gemv *)c->call.function)(COLUMN_MAJOR, AS_IS + transposes, (int)w->n, BASIS, 1, vector(w, 1), (int)w->stride, x, 1, beta, y, 1);
+            ((cblas_gemv *)c->call.function)(COLUMN_MAJOR, AS_IS + transposes, (int)w->n, BASIS, 1,
+                                             vector(w, 1), (int)w->stride, x, 1, beta, y, 1);
         else
-            failed |= ((gpu_gemv *)c->call.function)(p->handle, (p->kind == PEER_CUBLAS ? 0 : AS_IS) + transposes, (int)w->n, BASIS, &one, vector(w, 1), (int)w->stride, x, 1, &beta, y, 1);
+            failed |= ((gpu_gemv *)c->call.function)(
+                p->handle, (p->kind == PEER_CUBLAS ? 0 : AS_IS) + transposes, (int)w->n, BASIS,
+                &one, vector(w, 1), (int)w->stride, x, 1, &beta, y, 1);
     return failed;
 }
 
 static void enter_peer(const peer *p, solver_work *w, contender *c) {
     static const char *const gemv_names[] = {"cblas_dgemv", "cublasDgemv_v2", "rocblas_dgemv"};
-    *c = (contender){.work = w, .call = {.peer = p, .function = peer_function(p, gemv_names[p->kind])}};
+    *c = (contender){.work = w,
+                     .call = {.peer = p, .function = peer_function(p, gemv_names[p->kind])}};
     set_peer_pointer_mode(p, BLAS1_POINTER_MODE_HOST);
     if (w->stride > INT_MAX)
         return;
@@ -156,9 +166,13 @@ measurement measure_solver_step(session *s, const char *name, int64_t n) {
     if (contenders[0].seconds == 0)
         die("%s", blas1_last_error(s->handle));
 
-    measurement m = {.n = n, .count = w.step == CG ? 1 : BASIS, .inc = 1, .mode = BLAS1_POINTER_MODE_DEVICE,
+    measurement m = {.n = n,
+                     .count = w.step == CG ? 1 : BASIS,
+                     .inc = 1,
+                     .mode = BLAS1_POINTER_MODE_DEVICE,
                      .bytes = (double)passes[w.step] * (double)n * sizeof(double),
-                     .seconds = contenders[0].seconds, .error = -1};
+                     .seconds = contenders[0].seconds,
+                     .error = -1};
     snprintf(m.name, sizeof m.name, "%s", name);
     for (int i = 0; i < s->peer_count; i++)
         m.peer_seconds[i] = contenders[i + 1].seconds;

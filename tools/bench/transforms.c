@@ -1,4 +1,5 @@
-/* Checking and timing blas1_scalar_transform. tools/compare_arrays.py times it beside NumPy and PyTorch. */
+/* Checking and timing blas1_scalar_transform. tools/compare_arrays.py times it beside NumPy and
+ * PyTorch. */
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -52,7 +53,8 @@ static int run_transforms(const contender *c, int64_t repeats) {
         x.data = (char *)w->x.data + w->next_set * w->set_bytes;
         z.data = (char *)w->z.data + w->next_set * w->set_bytes;
         w->next_set = w->next_set + 1 == w->sets ? 0 : w->next_set + 1;
-        failed |= (int)blas1_scalar_transform(w->handle, w->problem->op, &x, w->scalars, w->problem->s_type, w->scalars + 1, &z);
+        failed |= (int)blas1_scalar_transform(w->handle, w->problem->op, &x, w->scalars,
+                                              w->problem->s_type, w->scalars + 1, &z);
     }
     return failed;
 }
@@ -74,7 +76,8 @@ static double time_transform(session *s, const transform_problem *p) {
     w.set_bytes = x_bytes + describe(&p->z, &w.z, &z_origin);
     w.sets = count_sets(s, w.set_bytes);
     char *memory = reserve(s, &s->vectors, w.sets * w.set_bytes);
-    fill_random(s, memory, p->x.type <= BLAS1_TYPE_F64 ? p->x.type : BLAS1_TYPE_F32, w.sets * w.set_bytes);
+    fill_random(s, memory, p->x.type <= BLAS1_TYPE_F64 ? p->x.type : BLAS1_TYPE_F32,
+                w.sets * w.set_bytes);
     w.x.data = memory + x_origin;
     w.z.data = p->in_place ? w.x.data : memory + x_bytes + z_origin;
     put_number(scalars, p->s_type, p->has_s ? p->s : 3);
@@ -91,10 +94,15 @@ static double time_transform(session *s, const transform_problem *p) {
 }
 
 /* A `checked` of null is too large for the oracle. */
-static measurement measure_transform(session *s, const char *layout, const transform_problem *p, const transform_problem *checked) {
+static measurement measure_transform(session *s, const char *layout, const transform_problem *p,
+                                     const transform_problem *checked) {
     char complaint[COMPLAINT_SIZE];
     int64_t distinct = 1;
-    measurement m = {.n = count_of_layout(&p->x), .count = 1, .inc = 1, .mode = p->mode, .error = checked ? 0 : -1};
+    measurement m = {.n = count_of_layout(&p->x),
+                     .count = 1,
+                     .inc = 1,
+                     .mode = p->mode,
+                     .error = checked ? 0 : -1};
     snprintf(m.name, sizeof m.name, "%s %s", blas1_op_name(p->op), layout);
     m.is_partly_checked = checked && count_of_layout(&checked->x) != m.n;
     m.failed = checked && !run_transform_trial(s->handle, checked, complaint);
@@ -134,6 +142,7 @@ int measure_transforms(session *s, int64_t n, blas1_pointer_mode mode, measureme
     p.x.offset = o->pattern.offsets[0];
     p.z.offset = o->pattern.offsets[1];
     p.in_place = o->pattern.in_place;
-    rows[0] = measure_transform(s, "as given", &p, count_of_layout(&p.x) <= 16 * o->check_limit ? &p : NULL);
+    rows[0] = measure_transform(s, "as given", &p,
+                                count_of_layout(&p.x) <= 16 * o->check_limit ? &p : NULL);
     return 1;
 }

@@ -31,8 +31,9 @@ static bool copes_with_extremes(const routine *r) {
 static long double draw_scale(const trial *t, uint64_t *random, blas1_type type) {
     const long double largest = largest_of(type);
     const long double tiniest = tiniest_of(type);
-    const long double scales[] = {largest / 2,      largest / 1024,        sqrtl(largest), sqrtl(largest) / 65536,
-                                  sqrtl(tiniest), sqrtl(tiniest) * 1e10L, tiniest * 1e9L, tiniest * 64};
+    const long double scales[] = {
+        largest / 2,    largest / 1024,         sqrtl(largest), sqrtl(largest) / 65536,
+        sqrtl(tiniest), sqrtl(tiniest) * 1e10L, tiniest * 1e9L, tiniest * 64};
     if (t->problem.data != DATA_EXTREME || !copes_with_extremes(t->problem.routine))
         return 1;
     return fminl(largest / 2, scales[random_between(random, 0, COUNT_OF(scales) - 1)]);
@@ -61,10 +62,12 @@ static void fill_vector(const trial *t, uint64_t *random, const operand *o) {
             if (kind == DATA_EXTREME && random_between(random, 0, o->length) == 0)
                 scale = draw_scale(t, random, o->type);
             const long double factor = scale == 1 || divides(r) ? scale : 2 * scale;
-            put_value(o->before, o->type, position_of(o, item, i), (value){v.re * factor, v.im * factor});
+            put_value(o->before, o->type, position_of(o, item, i),
+                      (value){v.re * factor, v.im * factor});
         }
     /* What complex division makes of an infinity or a zero divisor is not promised. */
-    if (kind == DATA_SPECIAL && o->length > 0 && o->items > 0 && !(divides(r) && is_complex(o->type)))
+    if (kind == DATA_SPECIAL && o->length > 0 && o->items > 0 &&
+        !(divides(r) && is_complex(o->type)))
         plant_specials(random, o);
 }
 
@@ -86,7 +89,9 @@ static value draw_scalar(const trial *t, uint64_t *random, int index, blas1_type
     if (p->has_alpha && index == 0)
         return (value){p->alpha, 0};
     if (f == ROTMG && index < 2) /* weights, some far enough from 1 to be rescaled twice */
-        return (value){ldexpl(fabsl(v.re), p->data == DATA_EXTREME ? (int)random_between(random, -60, 60) : 0), 0};
+        return (value){
+            ldexpl(fabsl(v.re), p->data == DATA_EXTREME ? (int)random_between(random, -60, 60) : 0),
+            0};
     if (p->data == DATA_SPECIAL && f != RSCL && random_between(random, 0, 2) == 0)
         return (value){0, 0};
     return (value){v.re * scale, v.im * scale};
@@ -105,7 +110,8 @@ void make_up_data(trial *t) {
             if (r->family == ROTM)
                 fill_param(t, &random, o, item);
             else
-                put_value(o->before, o->type, position_of(o, item, 0), draw_scalar(t, &random, i, o->type));
+                put_value(o->before, o->type, position_of(o, item, 0),
+                          draw_scalar(t, &random, i, o->type));
     }
     for (int i = 0; i < 2; i++) {
         const operand *o = &t->denominators[i];

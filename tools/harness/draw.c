@@ -11,7 +11,8 @@ static bool one_in(uint64_t *random, int odds) {
 static int64_t draw_length(uint64_t *random, int64_t most) {
     const int64_t length = (int64_t)pow((double)most + 1, fabs(random_unit(random)));
     if (one_in(random, 4))
-        return (INT64_C(1) << ilogb((double)length)) + random_between(random, length > 1 ? -1 : 0, 1);
+        return (INT64_C(1) << ilogb((double)length)) +
+               random_between(random, length > 1 ? -1 : 0, 1);
     return length;
 }
 
@@ -28,19 +29,22 @@ static int64_t draw_stride(uint64_t *random, const problem *p, int i, bool is_wr
         return 1; /* the items interleave, as a matrix's rows do */
     if (one_in(random, 3))
         return p->incs[i] ? p->n * llabs(p->incs[i]) + (p->n < 1) : 1;
-    const int64_t padded = one_in(random, 2) ? (extent + 7) / 8 * 8 : extent + random_between(random, 0, 5);
+    const int64_t padded =
+        one_in(random, 2) ? (extent + 7) / 8 * 8 : extent + random_between(random, 0, 5);
     return one_in(random, 5) ? -padded : padded;
 }
 
 static bool may_be_in_place(const routine *r) {
     const family f = r->family;
-    return f == AXPY || f == COPY || f == AXPBY || f == WAXPBY || f == MUL || f == DIV || f == DOT ||
-           f == DOTC || f == ABS || f == DIV_OR || f == AXPY_DOT || f == DOT2;
+    return f == AXPY || f == COPY || f == AXPBY || f == WAXPBY || f == MUL || f == DIV ||
+           f == DOT || f == DOTC || f == ABS || f == DIV_OR || f == AXPY_DOT || f == DOT2;
 }
 
 problem draw_problem(const routine *r, uint64_t seed, int64_t most_elements) {
     uint64_t random = seed ^ UINT64_C(0x5bd1e995);
-    const int64_t n = vector_count(r) == 0 ? 1 : one_in(&random, 40) ? 0 : draw_length(&random, most_elements);
+    const int64_t n = vector_count(r) == 0  ? 1
+                      : one_in(&random, 40) ? 0
+                                            : draw_length(&random, most_elements);
     problem p = simple_problem(r, n, draw_length(&random, most_elements / (n + 1) + 2));
     p.seed = seed;
     p.mode = (blas1_pointer_mode)random_between(&random, 0, 1);
@@ -54,10 +58,13 @@ problem draw_problem(const routine *r, uint64_t seed, int64_t most_elements) {
     for (int i = 0; i < vector_count(r); i++) {
         const bool is_written = p.in_place || (traits_of(r)->writes >> i & 1);
         /* Writing one element again and again soon overflows, or outgrows the oracle's bound. */
-        const bool may_repeat = !is_written || (n <= 6 && p.count <= 6 && p.data != DATA_EXTREME && !p.in_place);
+        const bool may_repeat =
+            !is_written || (n <= 6 && p.count <= 6 && p.data != DATA_EXTREME && !p.in_place);
         p.incs[i] = is_dense ? 1 : draw_increment(&random, may_repeat);
         p.strides[i] = draw_stride(&random, &p, i, is_written);
-        p.offsets[i] = alignment == 0 ? 0 : alignment == 1 ? common_offset : (int)random_between(&random, 0, 33);
+        p.offsets[i] = alignment == 0   ? 0
+                       : alignment == 1 ? common_offset
+                                        : (int)random_between(&random, 0, 33);
     }
     return p;
 }

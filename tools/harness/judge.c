@@ -19,7 +19,8 @@ static bool load_cells(operand *o) {
 }
 
 /* The error as a share of the slack. Infinity may stand for a value that is out of range. */
-static long double share_of_slack(long double got, long double wanted, long double slack, blas1_type type) {
+static long double share_of_slack(long double got, long double wanted, long double slack,
+                                  blas1_type type) {
     if (got == wanted || (isnan(got) && isnan(wanted)))
         return 0;
     if (isinf(got) && isfinite(wanted) && (got > 0 ? wanted : -wanted) + slack >= largest_of(type))
@@ -43,7 +44,8 @@ static bool is_right(trial *t, const operand *o, int64_t at) {
     const cell *c = &o->cells[at];
     const value got = get_value(o->after, o->type, at);
     const long double re = share_of_slack(got.re, c->v.re, c->slack, o->type);
-    const long double im = share_of_slack(got.im, is_complex(o->type) ? c->v.im : 0, c->slack, o->type);
+    const long double im =
+        share_of_slack(got.im, is_complex(o->type) ? c->v.im : 0, c->slack, o->type);
     const double error = (double)(re > im ? re : im);
     t->error = error > t->error ? error : t->error;
     if (error <= 1)
@@ -65,7 +67,8 @@ bool judge_trial(trial *t) {
     t->error = 0;
     for (int i = 0; i < count; i++)
         for (int64_t at = 0; at < list[i]->elements; at++)
-            if (!(list[i]->cells[at].is_written ? is_right(t, list[i], at) : is_unchanged(t, list[i], at)))
+            if (!(list[i]->cells[at].is_written ? is_right(t, list[i], at)
+                                                : is_unchanged(t, list[i], at)))
                 return false;
     t->complaint[0] = '\0';
     return true;

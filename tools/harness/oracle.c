@@ -30,8 +30,8 @@ static coefficient scalar_of(const trial *t, int index, int64_t item) {
 
 /* Small integers multiply and add exactly. */
 static bool is_exact(const trial *t, long double terms) {
-    return t->problem.data == DATA_INTEGERS && !takes_ratio(t->problem.routine) && !t->problem.has_alpha &&
-           terms * epsilon_of(working_type(t)) < 1;
+    return t->problem.data == DATA_INTEGERS && !takes_ratio(t->problem.routine) &&
+           !t->problem.has_alpha && terms * epsilon_of(working_type(t)) < 1;
 }
 
 /* sum + k * x */
@@ -39,7 +39,8 @@ static cell add_term(const trial *t, cell sum, coefficient k, cell x) {
     const value term = k.is_real ? scaled(k.c.v.re, x.v) : product(k.c.v, x.v);
     const long double terms = size(sum.v) + size(k.c.v) * size(x.v);
     sum.v = (value){sum.v.re + term.re, sum.v.im + term.im};
-    sum.slack += (size(k.c.v) + k.c.slack) * x.slack + k.c.slack * size(x.v) + rounding(t, 2, terms);
+    sum.slack +=
+        (size(k.c.v) + k.c.slack) * x.slack + k.c.slack * size(x.v) + rounding(t, 2, terms);
     return sum;
 }
 
@@ -88,7 +89,8 @@ static void apply_rotm(trial *t, int64_t item, int64_t i) {
 static cell divide(const trial *t, cell x, cell y) {
     const bool is_real = !is_complex(t->vectors[0].type);
     const value q = quotient(x.v, y.v, is_real);
-    const long double inherited = x.slack || y.slack ? 2 * (x.slack + size(q) * y.slack) / size(y.v) : 0;
+    const long double inherited =
+        x.slack || y.slack ? 2 * (x.slack + size(q) * y.slack) / size(y.v) : 0;
     return (cell){q, inherited + (is_real ? 0 : rounding(t, 8, size(q))), false};
 }
 
@@ -97,7 +99,8 @@ static cell exactly(long double number) {
 }
 
 static bool is_violated(long double c, long double x) {
-    return (c > 1.5L && x <= 0) || (c > 0.5L && x < 0) || (c < -0.5L && x > 0) || (c < -1.5L && x >= 0);
+    return (c > 1.5L && x <= 0) || (c > 0.5L && x < 0) || (c < -0.5L && x > 0) ||
+           (c < -1.5L && x >= 0);
 }
 
 static void update_element(trial *t, int64_t item, int64_t i) {
@@ -196,7 +199,9 @@ static void accumulate_real(running_sum *s, long double term) {
 }
 
 static void accumulate_product(running_sum *s, cell a, cell b, bool conjugates, bool is_real) {
-    accumulate(s, is_real ? scaled(a.v.re, (value){b.v.re, 0}) : product(conjugates ? conjugate(a.v) : a.v, b.v),
+    accumulate(s,
+               is_real ? scaled(a.v.re, (value){b.v.re, 0})
+                       : product(conjugates ? conjugate(a.v) : a.v, b.v),
                size(a.v) * size(b.v));
     s->inherited += 2 * (a.slack * (size(b.v) + b.slack) + b.slack * size(a.v));
 }
@@ -226,7 +231,9 @@ static void add_element(const trial *t, int64_t item, int64_t i, running_sum *s)
     else if (f == NRM2 || f == SUMSQ)
         accumulate_real(s, square(x.re) + square(x.im));
     else if (f == WSUMSQ)
-        accumulate_real(s, square(x.re * w.re) + (is_real ? 0 : square(x.im * w.im) + square(x.re * w.im) + square(x.im * w.re)));
+        accumulate_real(
+            s, square(x.re * w.re) +
+                   (is_real ? 0 : square(x.im * w.im) + square(x.re * w.im) + square(x.im * w.re)));
     else if (f == AXPY_DOT && t->problem.in_place)
         accumulate_real(s, square(w.re) + square(w.im));
     else if (f == AXPY_DOT)
@@ -244,7 +251,8 @@ static void add_element(const trial *t, int64_t item, int64_t i, running_sum *s)
 /* The contract's bound, with the smaller of the two meanings of epsilon. */
 static long double sum_slack(const trial *t, const running_sum *s, int64_t n) {
     const blas1_type type = working_type(t);
-    const long double roundings = fminl(4.0L * (long double)n + 4, type == BLAS1_TYPE_F32 ? 128 : 1024);
+    const long double roundings =
+        fminl(4.0L * (long double)n + 4, type == BLAS1_TYPE_F32 ? 128 : 1024);
     return s->inherited + (is_exact(t, s->terms) ? 0 : roundings * epsilon_of(type) / 2 * s->terms);
 }
 
@@ -262,7 +270,8 @@ static void run_sum(trial *t, int64_t item, int64_t n) {
         cell answer = {sums[j].v, sum_slack(t, &sums[j], n), true};
         if (f == NRM2) {
             answer.v.re = sqrtl(answer.v.re);
-            answer.slack = (answer.v.re > 0 ? answer.slack / answer.v.re : 0) + rounding(t, 1, answer.v.re);
+            answer.slack =
+                (answer.v.re > 0 ? answer.slack / answer.v.re : 0) + rounding(t, 1, answer.v.re);
         } else {
             answer.slack += 4 * (long double)n * tiniest_of(working_type(t));
         }
@@ -291,7 +300,8 @@ static void run_extreme(trial *t, int64_t item, int64_t n) {
             where = i + 1;
         }
     }
-    move(&t->result, item, 0, (cell){{f == IAMAX || f == IAMIN ? (long double)where : best, 0}, 0, true});
+    move(&t->result, item, 0,
+         (cell){{f == IAMAX || f == IAMIN ? (long double)where : best, 0}, 0, true});
 }
 
 void run_oracle(trial *t) {

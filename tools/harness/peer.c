@@ -31,7 +31,8 @@ const char *open_peer(peer *p, const char *path) {
 /* The library stays loaded: its threads may still be running its code. */
 void close_peer(peer *p) {
     if (p->handle)
-        ((int (*)(void *))peer_function(p, p->kind == PEER_CUBLAS ? "cublasDestroy_v2" : "rocblas_destroy_handle"))(p->handle);
+        ((int (*)(void *))peer_function(
+            p, p->kind == PEER_CUBLAS ? "cublasDestroy_v2" : "rocblas_destroy_handle"))(p->handle);
     p->handle = NULL;
 }
 
@@ -47,7 +48,9 @@ void set_peer_threads(const peer *p, int threads) {
 
 void set_peer_pointer_mode(const peer *p, blas1_pointer_mode mode) {
     if (p->handle)
-        ((int (*)(void *, int))peer_function(p, p->kind == PEER_CUBLAS ? "cublasSetPointerMode_v2" : "rocblas_set_pointer_mode"))(p->handle, (int)mode);
+        ((int (*)(void *, int))peer_function(
+            p, p->kind == PEER_CUBLAS ? "cublasSetPointerMode_v2" : "rocblas_set_pointer_mode"))(
+            p->handle, (int)mode);
 }
 
 bool bind_peer(const peer *p, const routine *r, peer_call *call) {
@@ -61,8 +64,10 @@ bool bind_peer(const peer *p, const routine *r, peer_call *call) {
     /* CBLAS has no mixed routines, but a typed one may do the same work. */
     for (int i = 0; is_mixed(r) && i < routine_count; i++) {
         const routine *typed = &routines[i];
-        const bool is_real_dot = r->family == DOTC && typed->family == DOT && strchr("sd", r->types[0]);
-        if (!is_mixed(typed) && typed->form == PLAIN && (typed->family == r->family || is_real_dot) &&
+        const bool is_real_dot =
+            r->family == DOTC && typed->family == DOT && strchr("sd", r->types[0]);
+        if (!is_mixed(typed) && typed->form == PLAIN &&
+            (typed->family == r->family || is_real_dot) &&
             routine_vector_type(typed) == routine_vector_type(r) &&
             routine_result_type(typed) == routine_result_type(r))
             return bind_cblas(p, typed, typed->name, call);

@@ -24,9 +24,11 @@
 /* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types */
 #define FOR_REAL_TYPE(type)                                                                        \
     PROCEDURE(axpy_##type, (int, type, VECTOR, VECTOR), N, SCALAR(type, 0), X, Y)                  \
-    PROCEDURE(axpby_##type, (int, type, VECTOR, type, VECTOR), N, SCALAR(type, 0), X, SCALAR(type, 1), Y) \
+    PROCEDURE(axpby_##type, (int, type, VECTOR, type, VECTOR), N, SCALAR(type, 0), X,              \
+              SCALAR(type, 1), Y)                                                                  \
     PROCEDURE(scal_##type, (int, type, VECTOR), N, SCALAR(type, 0), X)                             \
-    PROCEDURE(rot_##type, (int, VECTOR, VECTOR, type, type), N, X, Y, SCALAR(type, 0), SCALAR(type, 1)) \
+    PROCEDURE(rot_##type, (int, VECTOR, VECTOR, type, type), N, X, Y, SCALAR(type, 0),             \
+              SCALAR(type, 1))                                                                     \
     PROCEDURE(rotmg_##type, (void *, void *, void *, type, void *), a->scalars[0], a->scalars[1],  \
               a->scalars[2], SCALAR(type, 3), a->scalars[4])                                       \
     FUNCTION(norm_##type, type, (int, VECTOR), N, X)                                               \
@@ -34,12 +36,14 @@
 FOR_REAL_TYPE(float)
 FOR_REAL_TYPE(double)
 PROCEDURE(axpy_complex, (int, void *, VECTOR, VECTOR), N, a->scalars[0], X, Y)
-PROCEDURE(axpby_complex, (int, void *, VECTOR, void *, VECTOR), N, a->scalars[0], X, a->scalars[1], Y)
+PROCEDURE(axpby_complex, (int, void *, VECTOR, void *, VECTOR), N, a->scalars[0], X, a->scalars[1],
+          Y)
 PROCEDURE(scal_complex, (int, void *, VECTOR), N, a->scalars[0], X)
 PROCEDURE(dot_complex, (int, VECTOR, VECTOR, void *), N, X, Y, a->result)
 PROCEDURE(move, (int, VECTOR, VECTOR), N, X, Y)
 PROCEDURE(rotm, (int, VECTOR, VECTOR, void *), N, X, Y, a->scalars[0])
-PROCEDURE(rotg, (void *, void *, void *, void *), a->scalars[0], a->scalars[1], a->scalars[2], a->scalars[3])
+PROCEDURE(rotg, (void *, void *, void *, void *), a->scalars[0], a->scalars[1], a->scalars[2],
+          a->scalars[3])
 FUNCTION(sdsdot, float, (int, float, VECTOR, VECTOR), N, SCALAR(float, 0), X, Y)
 /* NOLINTEND(bugprone-macro-parentheses) */
 

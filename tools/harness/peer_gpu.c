@@ -40,23 +40,27 @@ ROUTINE(norm, (int, VECTOR, void *), N, X, a->result)
 ROUTINE(dot, (int, VECTOR, VECTOR, void *), N, X, Y, a->result)
 ROUTINE(axpy_ex, (int, void *, int, TYPED, TYPED, int), N, S(0), OTHER, TYPED_X, TYPED_Y, EXECUTION)
 ROUTINE(scal_ex, (int, void *, int, TYPED, int), N, S(0), OTHER, TYPED_X, EXECUTION)
-ROUTINE(rot_ex, (int, TYPED, TYPED, void *, void *, int, int), N, TYPED_X, TYPED_Y, S(0), S(1), OTHER, EXECUTION)
+ROUTINE(rot_ex, (int, TYPED, TYPED, void *, void *, int, int), N, TYPED_X, TYPED_Y, S(0), S(1),
+        OTHER, EXECUTION)
 ROUTINE(norm_ex, (int, TYPED, void *, int, int), N, TYPED_X, a->result, OTHER, EXECUTION)
-ROUTINE(dot_ex, (int, TYPED, TYPED, void *, int, int), N, TYPED_X, TYPED_Y, a->result, OTHER, EXECUTION)
+ROUTINE(dot_ex, (int, TYPED, TYPED, void *, int, int), N, TYPED_X, TYPED_Y, a->result, OTHER,
+        EXECUTION)
 
 bool bind_gpu_blas(const peer *p, const routine *r, const char *name, peer_call *call) {
     /* The typed routine, then the mixed one. */
     static int (*const invokers[FAMILY_COUNT][2])(const peer_call *, const arguments *) = {
-        [AXPY] = {axpy, axpy_ex}, [SCAL] = {scal, scal_ex}, [COPY] = {move}, [SWAP] = {move},
-        [ROT] = {rot, rot_ex},    [ROTM] = {rotm},          [ROTG] = {rotg}, [ROTMG] = {rotmg},
-        [ASUM] = {norm},          [NRM2] = {norm, norm_ex}, [DOT] = {dot, dot_ex},
-        [DOTC] = {dot, dot_ex},   [IAMAX] = {norm},         [IAMIN] = {norm},
+        [AXPY] = {axpy, axpy_ex}, [SCAL] = {scal, scal_ex}, [COPY] = {move},
+        [SWAP] = {move},          [ROT] = {rot, rot_ex},    [ROTM] = {rotm},
+        [ROTG] = {rotg},          [ROTMG] = {rotmg},        [ASUM] = {norm},
+        [NRM2] = {norm, norm_ex}, [DOT] = {dot, dot_ex},    [DOTC] = {dot, dot_ex},
+        [IAMAX] = {norm},         [IAMIN] = {norm},
     };
     const bool mixed = is_mixed(r) || routine_vector_type(r) < BLAS1_TYPE_F32;
     const char *stem = mixed ? traits_of(r)->name : name;
     char symbol[64];
     if (p->kind == PEER_CUBLAS)
-        snprintf(symbol, sizeof symbol, "cublas%c%s%s", toupper(stem[0]), stem + 1, mixed ? "Ex" : "_v2");
+        snprintf(symbol, sizeof symbol, "cublas%c%s%s", toupper(stem[0]), stem + 1,
+                 mixed ? "Ex" : "_v2");
     else
         snprintf(symbol, sizeof symbol, "rocblas_%s%s", stem, mixed ? "_ex" : "");
     call->function = peer_function(p, symbol);

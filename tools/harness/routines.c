@@ -142,6 +142,7 @@
     }
 EVERY_ROUTINE(DEFINE_INVOKER)
 
-#define ENTRY(name, family, list, form, types) {#name, family, form, #types, invoke_##name##_##types},
+#define ENTRY(name, family, list, form, types)                                                     \
+    {#name, family, form, #types, invoke_##name##_##types},
 const routine routines[] = {EVERY_ROUTINE(ENTRY)};
 const int routine_count = COUNT_OF(routines);

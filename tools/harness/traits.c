@@ -52,7 +52,8 @@ const family_traits *traits_of(const routine *r) {
 
 const routine *find_routine(const char *name, const char *types) {
     for (int i = 0; i < routine_count; i++)
-        if (strcmp(routines[i].name, name) == 0 && (!types || strcmp(routines[i].types, types) == 0))
+        if (strcmp(routines[i].name, name) == 0 &&
+            (!types || strcmp(routines[i].types, types) == 0))
             return &routines[i];
     return NULL;
 }
@@ -124,7 +125,8 @@ blas1_type routine_execution_type(const routine *r) {
 }
 
 blas1_type routine_scalar_type(const routine *r, int i) {
-    const bool is_cosine = (r->family == ROT && i == 0 && !is_mixed(r)) || (r->family == ROTG && i == 2);
+    const bool is_cosine =
+        (r->family == ROT && i == 0 && !is_mixed(r)) || (r->family == ROTG && i == 2);
     return is_cosine ? real_type(other_type(r)) : other_type(r);
 }
 

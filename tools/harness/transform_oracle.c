@@ -14,7 +14,9 @@ static long double lowest_of(blas1_type type) {
 }
 
 static long double saturated(long double v, blas1_type type) {
-    return isnan(v) ? 0 : truncl(fminl(fmaxl(v, lowest_of(type)), lowest_of(type) + ldexpl(1, 8 * size_of(type)) - 1));
+    return isnan(v) ? 0
+                    : truncl(fminl(fmaxl(v, lowest_of(type)),
+                                   lowest_of(type) + ldexpl(1, 8 * size_of(type)) - 1));
 }
 
 static long double wrapped(wide v, blas1_type type) {
@@ -25,13 +27,27 @@ static long double wrapped(wide v, blas1_type type) {
 
 static bool condition_holds(long double x, long double s, const double *params) {
     const long double c = params[0];
-    const bool outcomes[] = {fabsl(s - c) <= params[2], fabsl(s - c) > params[2], s<c, s> c, s <= c, s >= c,
-                             fabsl(s)<c, fabsl(s)> c, isinf(s), isnan(s), s == c, s != c,
-                             fabsl(x) >= c, fabsl(x) <= c, !isinf(x), isinf(s)};
+    const bool outcomes[] = {fabsl(s - c) <= params[2],
+                             fabsl(s - c) > params[2],
+                             s<c, s>
+                                 c,
+                             s <= c,
+                             s >= c,
+                             fabsl(s) < c,
+                             fabsl(s) > c,
+                             isinf(s),
+                             isnan(s),
+                             s == c,
+                             s != c,
+                             fabsl(x) >= c,
+                             fabsl(x) <= c,
+                             !isinf(x),
+                             isinf(s)};
     return params[3] >= 0 && params[3] < 16 && outcomes[(int)params[3]];
 }
 
-/* The ops that only choose, which are the same in every type. Long double holds any 64-bit integer. */
+/* The ops that only choose, which are the same in every type. Long double holds any 64-bit integer.
+ */
 static bool choose(int op, long double x, long double s, const double *params, long double *z) {
     const long double rectified = x < s ? s : x;
     const bool has_nan = isnan(x) || isnan(s);
@@ -58,7 +74,7 @@ static bool choose(int op, long double x, long double s, const double *params, l
     case 108: *z = x != 0 || s != 0; break;
     case 109: *z = (x != 0) != (s != 0); break;
     default: return false;
-    /* clang-format on */
+        /* clang-format on */
     }
     return true;
 }
@@ -136,7 +152,7 @@ static wide integer_formula(int op, wide x, wide s, const double *params, blas1_
     case 205: return (wide)wrapped(x | s, x_type);
     case 206: return (wide)wrapped(x ^ s, x_type);
     default: return (wide)wrapped(move_bits(op, x, s, x_type), x_type);
-    /* clang-format on */
+        /* clang-format on */
     }
 }
 
@@ -147,7 +163,8 @@ static long double lower_gamma(long double a, long double t) {
         return t > a;
     long double term = expl(a * logl(t) - t - lgammal(a + 1));
     long double sum = 0;
-    for (long double k = a + 1; k < t || term > 1e-22L; k++) { /* NOLINT(clang-analyzer-security.FloatLoopCounter) */
+    for (long double k = a + 1; k < t || term > 1e-22L;
+         k++) { /* NOLINT(clang-analyzer-security.FloatLoopCounter) */
         sum += term;
         term *= t / k;
     }
@@ -155,7 +172,8 @@ static long double lower_gamma(long double a, long double t) {
 }
 
 /* The ops that come from a maths library. */
-static bool call_library(int op, long double x, long double s, long double s_less_one, long double *z) {
+static bool call_library(int op, long double x, long double s, long double s_less_one,
+                         long double *z) {
     switch (op) {
     /* clang-format off */
     case 7: *z = x >= 0 ? x : s * expm1l(x); break;
@@ -168,7 +186,7 @@ static bool call_library(int op, long double x, long double s, long double s_les
     case 47: *z = lower_gamma(x, s); break;
     case 48: *z = 1 - lower_gamma(x, s); break;
     default: return false;
-    /* clang-format on */
+        /* clang-format on */
     }
     return true;
 }
@@ -203,7 +221,9 @@ static double real_formula(int op, double x, double s, const double *params) {
     case 103: return fabs(r(x - s)) <= (params ? params[0] : 1e-5);
     /* clang-format on */
     default: { /* those of the integer parts */
-        const wide parts = integer_formula(op, (wide)saturated(x, BLAS1_TYPE_I64), (wide)saturated(s, BLAS1_TYPE_I64), params, BLAS1_TYPE_I64);
+        const wide parts =
+            integer_formula(op, (wide)saturated(x, BLAS1_TYPE_I64),
+                            (wide)saturated(s, BLAS1_TYPE_I64), params, BLAS1_TYPE_I64);
         return in_float ? (float)(int64_t)parts : (double)(int64_t)parts;
     }
     }
@@ -221,12 +241,16 @@ static bool needs_double(blas1_type type) {
     return type == BLAS1_TYPE_F64 || (is_integer(type) && size_of(type) >= 4);
 }
 
-static bool library_result_is_right(const transform_problem *p, double x, double s, long double z, long double got) {
+static bool library_result_is_right(const transform_problem *p, double x, double s, long double z,
+                                    long double got) {
     const blas1_type type = in_float ? BLAS1_TYPE_F32 : BLAS1_TYPE_F64;
     const bool is_gamma = p->op == 47 || p->op == 48;
     const bool is_scaled = p->op == 7 || p->op == 8 || p->op == 32;
-    /* 4 ulp for each call, and a rounding for what is done with it. The power may leave the range. */
-    long double slack = (p->op == 38 ? 9 : 5) * (epsilon_of(type) * fabsl(z) + tiniest_of(type) * (is_scaled && isfinite(s) ? 1 + fabs(s) : 1));
+    /* 4 ulp for each call, and a rounding for what is done with it. The power may leave the range.
+     */
+    long double slack =
+        (p->op == 38 ? 9 : 5) * (epsilon_of(type) * fabsl(z) +
+                                 tiniest_of(type) * (is_scaled && isfinite(s) ? 1 + fabs(s) : 1));
     if (p->op == 32 && isinf(r(pow(x, r(s - 1)))))
         z = s * r(pow(x, r(s - 1)));
     if ((p->op == 8 || p->op == 32) && isinf(s) && isinf(z))
@@ -241,18 +265,24 @@ static bool library_result_is_right(const transform_problem *p, double x, double
     return isnan(low) ? isnan(got) : got >= low && got <= high;
 }
 
-bool transform_is_right(const transform_problem *p, long double x, long double s, const double *params, long double got) {
+bool transform_is_right(const transform_problem *p, long double x, long double s,
+                        const double *params, long double got) {
     const int op = (int)p->op;
-    const bool is_inexact = op == 7 || op == 8 || op == 26 || op == 34 || op == 38 || op == 47 || op == 48;
+    const bool is_inexact =
+        op == 7 || op == 8 || op == 26 || op == 34 || op == 38 || op == 47 || op == 48;
     long double z = 0;
     if (is_integer(p->x.type) && is_integer(p->s_type) && is_integer(p->z.type) && !is_inexact)
-        return got == wrapped(choose(op, x, s, params, &z) ? (wide)z : integer_formula(op, (wide)x, (wide)s, params, p->x.type), p->z.type);
+        return got == wrapped(choose(op, x, s, params, &z)
+                                  ? (wide)z
+                                  : integer_formula(op, (wide)x, (wide)s, params, p->x.type),
+                              p->z.type);
 
     in_float = !needs_double(p->x.type) && !needs_double(p->s_type) && !needs_double(p->z.type);
     x = (double)x;
     s = (double)s;
     if ((op == 47 || op == 48) && x > 1e5L && isfinite(x) && fabsl(s - x) <= 12 * sqrtl(x) + 60)
-        return got >= 0 && got <= 1; /* no accuracy is promised here, and the series would take too long */
+        return got >= 0 &&
+               got <= 1; /* no accuracy is promised here, and the series would take too long */
     if (call_library(op, x, s, r((double)s - 1), &z))
         return library_result_is_right(p, (double)x, (double)s, z, got);
     if (!choose(op, x, s, params, &z))

@@ -38,8 +38,14 @@ int64_t span_of_layout(const array_layout *layout, int64_t *before) {
 }
 
 typedef union any_integer {
-    int8_t i8; int16_t i16; int32_t i32; int64_t i64;
-    uint8_t u8; uint16_t u16; uint32_t u32; uint64_t u64;
+    int8_t i8;
+    int16_t i16;
+    int32_t i32;
+    int64_t i64;
+    uint8_t u8;
+    uint16_t u16;
+    uint32_t u32;
+    uint64_t u64;
 } any_integer;
 
 void put_number(void *at, blas1_type type, long double number) {
@@ -65,7 +71,8 @@ long double get_number(const void *at, blas1_type type) {
     if (type <= BLAS1_TYPE_F64)
         return get_value(at, type, 0).re;
     memcpy(&v, at, (size_t)size_of(type));
-    const long double numbers[] = {v.i8, v.i16, v.i32, (long double)v.i64, v.u8, v.u16, v.u32, (long double)v.u64, v.u8};
+    const long double numbers[] = {
+        v.i8, v.i16, v.i32, (long double)v.i64, v.u8, v.u16, v.u32, (long double)v.u64, v.u8};
     return numbers[type - BLAS1_TYPE_I8];
 }
 
@@ -78,8 +85,10 @@ static long double draw_number(uint64_t *random, blas1_type type) {
     if (type > BLAS1_TYPE_F64 && kind < 13)
         return (long double)(next_random(random) >> random_between(random, 0, 63));
     if (type > BLAS1_TYPE_F64)
-        return sign * (ldexpl(1, 8 * size_of(type) - 1) - (long double)random_between(random, 0, 1));
-    const long double specials[] = {NAN, INFINITY, 0, tiniest_of(type), largest_of(type), 0x1p63L, 0x1p31L, 0.5L, 999.5L};
+        return sign *
+               (ldexpl(1, 8 * size_of(type) - 1) - (long double)random_between(random, 0, 1));
+    const long double specials[] = {
+        NAN, INFINITY, 0, tiniest_of(type), largest_of(type), 0x1p63L, 0x1p31L, 0.5L, 999.5L};
     return kind < 14 ? ldexpl(random_unit(random), (int)random_between(random, -2, 10))
                      : sign * specials[random_between(random, 0, COUNT_OF(specials) - 1)];
 }
@@ -96,7 +105,12 @@ static bool open_array(blas1_handle handle, const array_layout *layout, array *a
     int64_t before = 0;
     const int64_t span = span_of_layout(layout, &before);
     const int size = size_of(layout->type);
-    *a = (array){layout, NULL, NULL, NULL, MARGIN + (before + layout->offset) * size, (span + layout->offset) * size + (int64_t)2 * MARGIN};
+    *a = (array){layout,
+                 NULL,
+                 NULL,
+                 NULL,
+                 MARGIN + (before + layout->offset) * size,
+                 (span + layout->offset) * size + (int64_t)2 * MARGIN};
     a->before = malloc((size_t)a->bytes);
     a->after = malloc((size_t)a->bytes);
     if (a->before)
@@ -119,42 +133,52 @@ static int64_t place_of(const array *a, int64_t position) {
 }
 
 static blas1_tensor tensor_of(const array *a, blas1_type type) {
-    return (blas1_tensor){(char *)a->memory + a->origin, type, a->layout->rank, a->layout->shape, a->layout->strides};
+    return (blas1_tensor){(char *)a->memory + a->origin, type, a->layout->rank, a->layout->shape,
+                          a->layout->strides};
 }
 
 /* s, then the params. */
 enum { SCALAR_WORDS = 5 };
 
-static blas1_status call(blas1_handle handle, const transform_problem *p, array *x, array *z, const double *scalars, bool has_params) {
+static blas1_status call(blas1_handle handle, const transform_problem *p, array *x, array *z,
+                         const double *scalars, bool has_params) {
     const blas1_tensor x_tensor = tensor_of(x, p->x.type);
     const blas1_tensor z_tensor = tensor_of(z, p->z.type);
     void *on_device = NULL;
     blas1_status status = blas1_malloc(handle, &on_device, SCALAR_WORDS * sizeof(double));
     const double *given = p->mode == BLAS1_POINTER_MODE_HOST ? scalars : on_device;
-    status = status ? status : blas1_set_vector(handle, SCALAR_WORDS, sizeof(double), scalars, 1, on_device, 1);
+    status = status
+                 ? status
+                 : blas1_set_vector(handle, SCALAR_WORDS, sizeof(double), scalars, 1, on_device, 1);
     status = status ? status : blas1_set_vector(handle, x->bytes, 1, x->before, 1, x->memory, 1);
     status = status ? status : blas1_set_vector(handle, z->bytes, 1, z->before, 1, z->memory, 1);
     status = status ? status : blas1_set_pointer_mode(handle, p->mode);
-    status = status ? status : blas1_scalar_transform(handle, p->op, &x_tensor, given, p->s_type, has_params ? given + 1 : NULL, &z_tensor);
+    status = status ? status
+                    : blas1_scalar_transform(handle, p->op, &x_tensor, given, p->s_type,
+                                             has_params ? given + 1 : NULL, &z_tensor);
     status = status ? status : blas1_get_vector(handle, x->bytes, 1, x->memory, 1, x->after, 1);
     status = status ? status : blas1_get_vector(handle, z->bytes, 1, z->memory, 1, z->after, 1);
     blas1_free(handle, on_device);
     return status;
 }
 
-static bool judge(const transform_problem *p, array *x, array *z, long double s, const double *params, char *complaint) {
+static bool judge(const transform_problem *p, array *x, array *z, long double s,
+                  const double *params, char *complaint) {
     for (int64_t i = 0; i < count_of_layout(&p->x); i++) {
         const int64_t at = place_of(z, i);
         const long double given = get_number(x->before + place_of(x, i), p->x.type);
         const long double got = get_number(z->after + at, p->z.type);
         if (!transform_is_right(p, given, s, params, got)) {
-            snprintf(complaint, COMPLAINT_SIZE, "element %" PRId64 " is %.21Lg for x = %.21Lg and s = %.21Lg", i, got, given, s);
+            snprintf(complaint, COMPLAINT_SIZE,
+                     "element %" PRId64 " is %.21Lg for x = %.21Lg and s = %.21Lg", i, got, given,
+                     s);
             return false;
         }
         memcpy(z->after + at, z->before + at, (size_t)size_of(p->z.type));
     }
     snprintf(complaint, COMPLAINT_SIZE, "a byte outside z changed");
-    return memcmp(z->after, z->before, (size_t)z->bytes) == 0 && memcmp(x->after, x->before, (size_t)x->bytes) == 0;
+    return memcmp(z->after, z->before, (size_t)z->bytes) == 0 &&
+           memcmp(x->after, x->before, (size_t)x->bytes) == 0;
 }
 
 bool run_transform_trial(blas1_handle handle, const transform_problem *p, char *complaint) {
@@ -167,14 +191,17 @@ bool run_transform_trial(blas1_handle handle, const transform_problem *p, char *
     put_number(scalars, p->s_type, p->has_s ? p->s : draw_number(&random, p->s_type));
 
     snprintf(complaint, COMPLAINT_SIZE, "out of memory");
-    bool passed = open_array(handle, &p->x, arrays) && (p->in_place || open_array(handle, &p->z, z));
+    bool passed =
+        open_array(handle, &p->x, arrays) && (p->in_place || open_array(handle, &p->z, z));
     for (int64_t i = 0; passed && i < count_of_layout(&p->x); i++)
-        put_number(arrays->before + place_of(arrays, i), p->x.type, draw_number(&random, p->x.type));
+        put_number(arrays->before + place_of(arrays, i), p->x.type,
+                   draw_number(&random, p->x.type));
     if (passed && call(handle, p, arrays, z, scalars, has_params)) {
         snprintf(complaint, COMPLAINT_SIZE, "%.390s", blas1_last_error(handle));
         passed = false;
     }
-    passed = passed && judge(p, arrays, z, get_number(scalars, p->s_type), has_params ? scalars + 1 : NULL, complaint);
+    passed = passed && judge(p, arrays, z, get_number(scalars, p->s_type),
+                             has_params ? scalars + 1 : NULL, complaint);
     close_array(handle, &arrays[0]);
     close_array(handle, &arrays[1]);
     return passed;

@@ -40,6 +40,7 @@ enum { COMPLAINT_SIZE = 400 };
 bool run_transform_trial(blas1_handle handle, const transform_problem *p, char *complaint);
 
 /* transform_oracle.c: whether `got`, of z's type, is right for this x. */
-bool transform_is_right(const transform_problem *p, long double x, long double s, const double *params, long double got);
+bool transform_is_right(const transform_problem *p, long double x, long double s,
+                        const double *params, long double got);
 
 #endif

@@ -82,13 +82,15 @@ static bool open_operand(trial *t, operand *o) {
     o->elements = 2 * margin + llabs(reach) + item_extent(o->length, o->inc);
     o->before = malloc(bytes_of(o));
     o->after = malloc(bytes_of(o));
-    if (!o->before || !o->after || !allocate(t, o->on_host, bytes_of(o) + (size_t)o->shift, &memory))
+    if (!o->before || !o->after ||
+        !allocate(t, o->on_host, bytes_of(o) + (size_t)o->shift, &memory))
         return false;
     o->memory = (char *)memory + o->shift;
     /* All ones is a NaN in every type, so reading a gap spoils the result. */
     memset(o->before, 0xff, bytes_of(o));
     return !o->is_indirect ||
-           allocate(t, o->on_host, sizeof(void *) * (size_t)(o->items > 0 ? o->items : 1), &o->pointers);
+           allocate(t, o->on_host, sizeof(void *) * (size_t)(o->items > 0 ? o->items : 1),
+                    &o->pointers);
 }
 
 static void lay_out_vectors(trial *t) {
@@ -127,8 +129,12 @@ static void lay_out_scalars(trial *t) {
                                   .on_host = on_host,
                                   .is_indirect = scalars_follow_form(r) && r->form == BATCHED};
         if (takes_ratio(r) && i < 2 && p->seed % 4 != 3)
-            t->denominators[i] = (operand){.name = "denominator", .type = t->scalars[i].type,
-                                           .length = 1, .items = 1, .inc = 1, .on_host = on_host};
+            t->denominators[i] = (operand){.name = "denominator",
+                                           .type = t->scalars[i].type,
+                                           .length = 1,
+                                           .items = 1,
+                                           .inc = 1,
+                                           .on_host = on_host};
     }
     if (traits_of(r)->results)
         t->result = (operand){.name = "result",
@@ -196,7 +202,8 @@ static bool send_pointers(trial *t, const operand *o) {
     void **pointers = malloc(sizeof(void *) * count);
     for (size_t i = 0; pointers && i < count; i++)
         pointers[i] = item_start(o, (int64_t)i);
-    const bool sent = pointers && send(t, o->on_host, o->pointers, pointers, sizeof(void *) * count);
+    const bool sent =
+        pointers && send(t, o->on_host, o->pointers, pointers, sizeof(void *) * count);
     free(pointers);
     return sent;
 }
@@ -204,7 +211,8 @@ static bool send_pointers(trial *t, const operand *o) {
 bool load_trial(trial *t) {
     operand *list[MOST_OPERANDS];
     const int count = list_operands(t, list);
-    const int64_t scalar_stride = may_have_item_scalars(t->problem.routine) ? t->scalars[0].stride : 0;
+    const int64_t scalar_stride =
+        may_have_item_scalars(t->problem.routine) ? t->scalars[0].stride : 0;
     bool ok = succeeded(t, blas1_set_pointer_mode(t->handle, t->problem.mode)) &&
               succeeded(t, blas1_set_batch_scalar_stride(t->handle, scalar_stride));
     for (int i = 0; i < count && ok; i++)
@@ -252,12 +260,13 @@ void describe_problem(const problem *p, char *text, size_t size) {
     if (p->has_alpha)
         snprintf(alpha, sizeof alpha, " --alpha %.17g", p->alpha);
     snprintf(text, size,
-             "--routine %s --types %s --n %" PRId64 " --count %" PRId64 " --inc %" PRId64 ",%" PRId64
-             ",%" PRId64 ",%" PRId64 " --stride %" PRId64 ",%" PRId64 " --offset %d,%d,%d,%d"
+             "--routine %s --types %s --n %" PRId64 " --count %" PRId64 " --inc %" PRId64
+             ",%" PRId64 ",%" PRId64 ",%" PRId64 " --stride %" PRId64 ",%" PRId64
+             " --offset %d,%d,%d,%d"
              " --pointer-mode %s --data %s --seed %" PRIu64 "%s%s%s",
-             p->routine->name, p->routine->types, p->n, p->count, p->incs[0], p->incs[1], p->incs[2],
-             p->incs[3], problem_stride(p, 0), problem_stride(p, 1), p->offsets[0], p->offsets[1],
-             p->offsets[2], p->offsets[3], p->mode == BLAS1_POINTER_MODE_HOST ? "host" : "device",
-             data_names[p->data], p->seed, p->item_scalars ? " --item-scalars" : "",
-             p->in_place ? " --in-place" : "", alpha);
+             p->routine->name, p->routine->types, p->n, p->count, p->incs[0], p->incs[1],
+             p->incs[2], p->incs[3], problem_stride(p, 0), problem_stride(p, 1), p->offsets[0],
+             p->offsets[1], p->offsets[2], p->offsets[3],
+             p->mode == BLAS1_POINTER_MODE_HOST ? "host" : "device", data_names[p->data], p->seed,
+             p->item_scalars ? " --item-scalars" : "", p->in_place ? " --in-place" : "", alpha);
 }

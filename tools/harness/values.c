@@ -45,7 +45,8 @@ static double decode16(uint16_t bits, float_format f) {
     const int one = 1 << (f.digits - 1);
     const int field = (bits & 0x7fff) / one;
     const int fraction = bits % one;
-    double size = ldexp(field ? one + fraction : fraction, (field ? field - 1 : 0) + f.min_exponent + 1 - f.digits);
+    double size = ldexp(field ? one + fraction : fraction,
+                        (field ? field - 1 : 0) + f.min_exponent + 1 - f.digits);
     if (field == f.max_exponent - f.min_exponent + 2)
         size = fraction ? NAN : INFINITY;
     return bits & 0x8000 ? -size : size;
@@ -56,8 +57,10 @@ static uint16_t encode16(double number, float_format f) {
     const int infinity = (f.max_exponent - f.min_exponent + 2) * one;
     int bits = isnan(number) ? infinity + one / 2 : infinity;
     if (isfinite(number)) {
-        const int exponent = fabs(number) < ldexp(1, f.min_exponent) ? f.min_exponent : ilogb(number);
-        const double finite = (exponent - f.min_exponent) * one + rint(ldexp(fabs(number), f.digits - 1 - exponent));
+        const int exponent =
+            fabs(number) < ldexp(1, f.min_exponent) ? f.min_exponent : ilogb(number);
+        const double finite =
+            (exponent - f.min_exponent) * one + rint(ldexp(fabs(number), f.digits - 1 - exponent));
         bits = finite < infinity ? (int)finite : infinity;
     }
     return (uint16_t)(bits | (signbit(number) ? 0x8000 : 0));
@@ -96,7 +99,8 @@ static void put_part(void *array, blas1_type type, int64_t index, long double pa
 value get_value(const void *array, blas1_type type, int64_t index) {
     if (!is_complex(type))
         return (value){get_part(array, type, index), 0};
-    return (value){get_part(array, real_type(type), 2 * index), get_part(array, real_type(type), 2 * index + 1)};
+    return (value){get_part(array, real_type(type), 2 * index),
+                   get_part(array, real_type(type), 2 * index + 1)};
 }
 
 void put_value(void *array, blas1_type type, int64_t index, value v) {

@@ -51,7 +51,8 @@ INLINE void store_lane_results(blas1_kernel kernel, const total *t, double sb, v
 }
 
 /* Null increments mean a dense call. */
-INLINE blas1_status run_as_span(blas1_kernel kernel, span_kernel run, int64_t n, void *const *p, const int64_t *incs) {
+INLINE blas1_status run_as_span(blas1_kernel kernel, span_kernel run, int64_t n, void *const *p,
+                                const int64_t *incs) {
     host_span span;
     total t;
     span.n = n;
@@ -73,7 +74,8 @@ INLINE blas1_status run_as_span(blas1_kernel kernel, span_kernel run, int64_t n,
     return BLAS1_SUCCESS;
 }
 
-INLINE blas1_status run_strided_lane(blas1_kernel kernel, span_kernel run, int64_t n, void *const *p, const int64_t *incs) {
+INLINE blas1_status run_strided_lane(blas1_kernel kernel, span_kernel run, int64_t n,
+                                     void *const *p, const int64_t *incs) {
     const kernel_shape shape = shape_of(kernel);
     if (n > (shape.sweep == SWEEP_extreme ? STRIDED_SHORT_LIMIT / 2 : STRIDED_SHORT_LIMIT))
         return run_as_span(kernel, run, n, p, incs);

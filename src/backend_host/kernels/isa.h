@@ -381,7 +381,8 @@ INLINE raw vec_narrow(vec v, bool exact) {
 #if VECTOR_BYTES == 64
     return FROM_LOW_HALF(_mm512_cvtepi32_epi16((raw)high));
 #elif VECTOR_BYTES == 32
-    return FROM_LOW_HALF(_mm_packus_epi32(LOW_HALF((raw)high), _mm256_extracti128_si256((raw)high, 1)));
+    return FROM_LOW_HALF(
+        _mm_packus_epi32(LOW_HALF((raw)high), _mm256_extracti128_si256((raw)high, 1)));
 #else
     return (raw)vuzp1q_u16((uint16x8_t)high, (uint16x8_t)high);
 #endif

@@ -82,7 +82,8 @@ INLINE void store_streams(blas1_kernel kernel, streams s, int count, const vec *
             store_run(s.at[i], v[i], count, moves_bits(kernel));
 }
 
-/* Loads `count` elements of each stream into v, and applies and stores the kernel's update, if any. */
+/* Loads `count` elements of each stream into v, and applies and stores the kernel's update, if any.
+ */
 INLINE void update_streams(blas1_kernel kernel, const factors *f, streams s, int count, vec *v) {
     load_streams(streams_of(kernel), s, count, v);
     update_step(kernel, f, v);

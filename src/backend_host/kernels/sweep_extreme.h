@@ -59,7 +59,8 @@ INLINE keys keys_of_reals(blas1_kernel kernel, vec v) {
 
 /* Each element's key, in its own lanes. */
 INLINE keys keys_of(blas1_kernel kernel, vec v) {
-    return keys_of_reals(kernel, IS_COMPLEX ? capped_sizes(v) + vec_swap_parts(capped_sizes(v)) : v);
+    return keys_of_reals(kernel,
+                         IS_COMPLEX ? capped_sizes(v) + vec_swap_parts(capped_sizes(v)) : v);
 }
 
 INLINE bool may_be_capped(blas1_kernel kernel, signed_bits key) {
@@ -76,10 +77,12 @@ INLINE keys keys_at(blas1_kernel kernel, const char *x, int64_t step, int64_t i,
 }
 
 /* Keys among which is the highest of the two vecs at i and j, in no particular lanes. */
-INLINE keys best_of_two(blas1_kernel kernel, const char *x, int64_t step, int64_t i, int64_t j, bool dense) {
+INLINE keys best_of_two(blas1_kernel kernel, const char *x, int64_t step, int64_t i, int64_t j,
+                        bool dense) {
     if (!IS_COMPLEX)
         return keys_max(keys_at(kernel, x, step, i, dense), keys_at(kernel, x, step, j, dense));
-    return keys_of_reals(kernel, add_pairs(capped_sizes(vec_at(x, step, i, dense)), capped_sizes(vec_at(x, step, j, dense))));
+    return keys_of_reals(kernel, add_pairs(capped_sizes(vec_at(x, step, i, dense)),
+                                           capped_sizes(vec_at(x, step, j, dense))));
 }
 
 /* The highest key in every lane. */
@@ -113,9 +116,11 @@ INLINE int64_t locate(blas1_kernel kernel, const char *x, int64_t step, int64_t 
 }
 
 /* Reading an element twice does no harm, so the last vec overlaps the one before it. */
-INLINE int64_t search_short(blas1_kernel kernel, const char *x, int64_t step, int64_t n, bool dense) {
+INLINE int64_t search_short(blas1_kernel kernel, const char *x, int64_t step, int64_t n,
+                            bool dense) {
     if (n >= WIDTH) {
-        keys best = best_of_two(kernel, x, step, max64(0, n - (int64_t)2 * WIDTH), n - WIDTH, dense);
+        keys best =
+            best_of_two(kernel, x, step, max64(0, n - (int64_t)2 * WIDTH), n - WIDTH, dense);
         NO_UNROLL
         for (int64_t i = 0; i < n - (int64_t)2 * WIDTH; i += (int64_t)2 * WIDTH)
             best = keys_max(best, best_of_two(kernel, x, step, i, i + WIDTH, dense));
@@ -134,7 +139,8 @@ INLINE int64_t search_short(blas1_kernel kernel, const char *x, int64_t step, in
 
 /* One pass without branches: each lane remembers the group of vecs in which it last improved, and
  * only the winning group is read again. */
-INLINE int64_t search_long(blas1_kernel kernel, const char *x, int64_t step, int64_t n, bool dense, int ahead) {
+INLINE int64_t search_long(blas1_kernel kernel, const char *x, int64_t step, int64_t n, bool dense,
+                           int ahead) {
     const int unroll = dense ? 8 : 4;
     const int64_t last = n - (int64_t)unroll * WIDTH;
     int64_t next = unroll * WIDTH - (dense ? (WIDTH - elements_before_boundary(x)) % WIDTH : 0);
@@ -147,16 +153,20 @@ INLINE int64_t search_long(blas1_kernel kernel, const char *x, int64_t step, int
         keys pairs[4];
         UNROLL
         for (int u = 0; u < 4; u++)
-            pairs[u] = best_of_two(kernel, s.at[0], step, (int64_t)(2 * u % unroll) * WIDTH, (int64_t)(2 * u % unroll + 1) * WIDTH, dense);
+            pairs[u] = best_of_two(kernel, s.at[0], step, (int64_t)(2 * u % unroll) * WIDTH,
+                                   (int64_t)(2 * u % unroll + 1) * WIDTH, dense);
         const keys first_half = keys_max(pairs[0], pairs[1]);
-        const keys highest = keys_min(dense ? keys_max(first_half, keys_max(pairs[2], pairs[3])) : first_half, same_keys(NAN_KEY));
+        const keys highest =
+            keys_min(dense ? keys_max(first_half, keys_max(pairs[2], pairs[3])) : first_half,
+                     same_keys(NAN_KEY));
         where = keys_select((keys)(highest > best), same_keys((signed_bits)start), where);
         best = keys_max(best, highest);
         if (start == last)
             break;
     }
     const keys top = spread_max(best);
-    const keys earliest = spread_max(keys_select((keys)(best == top), -where, same_keys(LOWEST_KEY)));
+    const keys earliest =
+        spread_max(keys_select((keys)(best == top), -where, same_keys(LOWEST_KEY)));
     return locate(kernel, x, step, n, dense, -earliest[0], top);
 }
 
@@ -164,14 +174,15 @@ INLINE int64_t search_block(blas1_kernel kernel, const char *x, const host_span 
     const int64_t step = span->inc[0] * ELEMENT_SIZE;
     if (span->dense)
         return n <= SEARCH_SHORT_LIMIT ? search_short(kernel, x, ELEMENT_SIZE, n, true)
-                                : search_long(kernel, x, ELEMENT_SIZE, n, true, span->ahead);
+                                       : search_long(kernel, x, ELEMENT_SIZE, n, true, span->ahead);
     return n < (int64_t)4 * WIDTH ? search_by_rank(kernel, x, step, n)
-                         : search_long(kernel, x, step, n, false, 0);
+                                  : search_long(kernel, x, step, n, false, 0);
 }
 
 #else
 
-INLINE int64_t search_short(blas1_kernel kernel, const char *x, int64_t step, int64_t n, bool dense) {
+INLINE int64_t search_short(blas1_kernel kernel, const char *x, int64_t step, int64_t n,
+                            bool dense) {
     (void)dense;
     return search_by_rank(kernel, x, step, n);
 }

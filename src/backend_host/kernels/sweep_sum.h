@@ -66,7 +66,8 @@ INLINE void sum_run(blas1_kernel kernel, const factors *f, sums *acc, streams s)
 }
 
 /* Elements `from` to `to` - 1 of the vecs at s. */
-INLINE void sum_part(blas1_kernel kernel, const factors *f, sums *acc, streams s, int from, int to) {
+INLINE void sum_part(blas1_kernel kernel, const factors *f, sums *acc, streams s, int from,
+                     int to) {
     const kernel_shape shape = streams_of(kernel);
     vec v[MAX_STREAMS];
     UNROLL
@@ -82,7 +83,8 @@ INLINE void sum_part(blas1_kernel kernel, const factors *f, sums *acc, streams s
     sum_step(kernel, AS_IS, acc, v);
 }
 
-INLINE streams sum_unrolled(blas1_kernel kernel, const factors *f, sums *acc, streams s, int unroll) {
+INLINE streams sum_unrolled(blas1_kernel kernel, const factors *f, sums *acc, streams s,
+                            int unroll) {
     UNROLL
     for (int u = 0; u < MAX_SUM_UNROLL; u++)
         if (u < unroll) {
@@ -117,15 +119,18 @@ INLINE void sum_short(blas1_kernel kernel, const factors *f, streams s, int64_t 
     fold_sums(kernel, acc, 1);
 }
 
-INLINE streams sum_element(blas1_kernel kernel, const factors *f, norm_scale scale, sums *acc, streams s, steps step) {
+INLINE streams sum_element(blas1_kernel kernel, const factors *f, norm_scale scale, sums *acc,
+                           streams s, steps step) {
     vec v[MAX_STREAMS];
     update_streams(kernel, f, s, 1, v);
     sum_step(kernel, scale, acc, v);
     return advance_by(streams_of(kernel), s, step, 1);
 }
 
-/* Adds to acc[0], which must be folded. An element fills its whole vec, so acc[0] stays that way. */
-INLINE void sum_singly(blas1_kernel kernel, const factors *f, norm_scale scale, streams s, steps step, int64_t n, sums *acc) {
+/* Adds to acc[0], which must be folded. An element fills its whole vec, so acc[0] stays that way.
+ */
+INLINE void sum_singly(blas1_kernel kernel, const factors *f, norm_scale scale, streams s,
+                       steps step, int64_t n, sums *acc) {
     sums chains[2] = {*acc};
     clear_sums(kernel, &chains[1]);
     NO_UNROLL
@@ -193,7 +198,8 @@ INLINE int64_t strided_block(blas1_kernel kernel) {
     return (int64_t)CHAIN * (gathers(kernel) ? strided_unroll(kernel) * WIDTH : 2);
 }
 
-INLINE void sum_strided(blas1_kernel kernel, const factors *f, norm_scale scale, streams s, steps step, int64_t n, sums *acc) {
+INLINE void sum_strided(blas1_kernel kernel, const factors *f, norm_scale scale, streams s,
+                        steps step, int64_t n, sums *acc) {
     const kernel_shape shape = streams_of(kernel);
     const int unroll = strided_unroll(kernel);
     clear_accumulators(kernel, acc, unroll);
@@ -229,8 +235,8 @@ NOINLINE void resum_squares(const char *x, int64_t inc, int64_t n, norm_scale sc
     }
 }
 
-INLINE void settle_block(blas1_kernel kernel, const sums *acc, const char *x, int64_t inc, int64_t n,
-                         total *t) {
+INLINE void settle_block(blas1_kernel kernel, const sums *acc, const char *x, int64_t inc,
+                         int64_t n, total *t) {
     const norm_scale scale = scale_needed(kernel, acc);
     if (UNLIKELY(scale != AS_IS)) {
         total again; /* apart, so that *t can stay in registers */
@@ -247,8 +253,8 @@ INLINE void sum_span(blas1_kernel kernel, const host_span *span, total *t) {
     const factors f = make_factors(&span->k);
     const steps step = span_steps(shape, span);
     const bool dense = span->dense;
-    const int64_t block = dense ? (int64_t)CHAIN * sum_unroll(kernel) * WIDTH
-                                : strided_block(kernel);
+    const int64_t block =
+        dense ? (int64_t)CHAIN * sum_unroll(kernel) * WIDTH : strided_block(kernel);
     streams s = span_streams(shape, span);
     total_tree tree;
     clear_tree(&tree);

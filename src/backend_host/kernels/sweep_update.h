@@ -8,7 +8,8 @@ enum { UPDATE_UNROLL = 4 };
 
 /* The formulas that look at each coefficient to keep a zero's vector out. */
 INLINE bool tests_for_zeros(blas1_kernel kernel) {
-    return kernel == BLAS1_KERNEL_AXPBY || kernel == BLAS1_KERNEL_WAXPBY || kernel == BLAS1_KERNEL_CG_UPDATE || kernel == BLAS1_KERNEL_MAXPY;
+    return kernel == BLAS1_KERNEL_AXPBY || kernel == BLAS1_KERNEL_WAXPBY ||
+           kernel == BLAS1_KERNEL_CG_UPDATE || kernel == BLAS1_KERNEL_MAXPY;
 }
 
 INLINE streams update_run(blas1_kernel kernel, const factors *f, streams s, int count) {
@@ -70,7 +71,8 @@ INLINE bool may_stream(kernel_shape shape, streams s) {
     return written_only(shape) && !is_input && (uintptr_t)s.at[lead] % WIDTH_BYTES == 0;
 }
 
-INLINE void update_dense(blas1_kernel kernel, const factors *f, streams s, int64_t n, bool far, int ahead) {
+INLINE void update_dense(blas1_kernel kernel, const factors *f, streams s, int64_t n, bool far,
+                         int ahead) {
     const kernel_shape shape = streams_of(kernel);
     const int head = (int)min64(n, elements_before_boundary(s.at[leading_stream(shape)]));
     s = update_rest(kernel, f, s, head);
@@ -81,7 +83,7 @@ INLINE void update_dense(blas1_kernel kernel, const factors *f, streams s, int64
         NO_UNROLL
         for (; rounds > 0; rounds--) {
             if (ahead)
- prefetch_streams(shape, s, UPDATE_UNROLL, ahead);
+                prefetch_streams(shape, s, UPDATE_UNROLL, ahead);
             s = update_unrolled(kernel, f, s, written_only(shape) && streaming);
         }
         if (written_only(shape))
@@ -103,7 +105,8 @@ INLINE void update_singly(blas1_kernel kernel, const factors *f, streams s, step
 }
 
 /* For outputs whose elements are distinct. */
-INLINE void update_strided(blas1_kernel kernel, const factors *f, streams s, steps step, int64_t n) {
+INLINE void update_strided(blas1_kernel kernel, const factors *f, streams s, steps step,
+                           int64_t n) {
     const kernel_shape shape = streams_of(kernel);
     NO_UNROLL
     for (; n >= UPDATE_UNROLL; n -= UPDATE_UNROLL) {

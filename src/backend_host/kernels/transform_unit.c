@@ -1,5 +1,6 @@
-/* A transform of dense elements, in one work type. The build compiles this once for each work type and
- * instruction set, and gives the function's name in BLAS1_UNIT_NAME. The compiler vectorises it. */
+/* A transform of dense elements, in one work type. The build compiles this once for each work type
+ * and instruction set, and gives the function's name in BLAS1_UNIT_NAME. The compiler vectorises
+ * it. */
 #include "backend_host/unit.h"
 #include "ops/transform/formulas.h"
 
@@ -19,7 +20,8 @@
 #define HOT_TYPES INTEGER_TYPES
 #endif
 
-INLINE void run_hot_op(blas1_op op, blas1_type type, uint64_t s_bits, const void *x, void *z, int n) {
+INLINE void run_hot_op(blas1_op op, blas1_type type, uint64_t s_bits, const void *x, void *z,
+                       int n) {
     const blas1_type z_type = is_comparison(op) ? BLAS1_TYPE_BOOL : type;
     const operands o = make_operands(op, type, type, s_bits, NULL);
     ELEMENTWISE
@@ -108,15 +110,13 @@ NOINLINE void narrow(blas1_type type, const work *restrict buffer, void *restric
 }
 
 static bool is_work(blas1_type type) {
-    return WORK == WORK_i ? type_size(type) == 8 : type == (WORK == WORK_s ? BLAS1_TYPE_F32 : BLAS1_TYPE_F64);
+    return WORK == WORK_i ? type_size(type) == 8
+                          : type == (WORK == WORK_s ? BLAS1_TYPE_F32 : BLAS1_TYPE_F64);
 }
 
-dense_transform BLAS1_UNIT_NAME;
-
-void BLAS1_UNIT_NAME(const blas1_transform *t, const void *x, void *z, int n) {
-    if (run_hot(t, x, z, n))
-        return;
-    const operands o = make_operands(t->op, t->x_type, t->s_type, load_bits(t->s, type_size(t->s_type), 0), t->params);
+NOINLINE void run_buffered(const blas1_transform *t, const void *x, void *z, int n) {
+    const operands o = make_operands(t->op, t->x_type, t->s_type,
+                                     load_bits(t->s, type_size(t->s_type), 0), t->params);
     work buffer[TRANSFORM_PIECE];
     /* A function's vector and scalar forms round differently. With whole vectors only, an element's
      * result does not depend on its place. */
@@ -131,4 +131,15 @@ void BLAS1_UNIT_NAME(const blas1_transform *t, const void *x, void *z, int n) {
     apply(t->op, &o, reads_x ? x : buffer, writes_z ? z : buffer, padded);
     if (!writes_z)
         narrow(t->z_type, buffer, z, n);
+}
+
+dense_transform BLAS1_UNIT_NAME;
+
+void BLAS1_UNIT_NAME(const blas1_transform *t, const void *x, void *z, int n) {
+    if (run_hot(t, x, z, n))
+        return;
+    for (int64_t done = 0; done < n; done += TRANSFORM_PIECE)
+        run_buffered(t, (const char *)x + done * type_size(t->x_type),
+                     (char *)z + done * type_size(t->z_type),
+                     (int)min64(TRANSFORM_PIECE, n - done));
 }

@@ -5,18 +5,20 @@
 #define LANE_PARAMETERS int64_t n, void *p0, void *p1, void *p2, void *p3, void *p4
 
 #define DEFINE_SPAN(id, name)                                                                      \
-    NOINLINE void name##_span_kernel(const host_span *span, total *t) {                                   \
+    NOINLINE void name##_span_kernel(const host_span *span, total *t) {                            \
         run_span(BLAS1_KERNEL_##id, span, t);                                                      \
     }
 
 #define DEFINE_ALL_ENTRIES(id, name)                                                               \
     DEFINE_SPAN(id, name)                                                                          \
     NOINLINE blas1_status name##_long_lane(LANE_PARAMETERS) {                                      \
-        return run_as_span(BLAS1_KERNEL_##id, name##_span_kernel, n, (void *[]){p0, p1, p2, p3, p4}, NULL); \
-    } \
-    static blas1_status name##_strided_lane(int64_t n, void *const *pointers, const int64_t *incs) { \
- return run_strided_lane(BLAS1_KERNEL_##id, name##_span_kernel, n, pointers, incs); \
- }                                                                                             \
+        return run_as_span(BLAS1_KERNEL_##id, name##_span_kernel, n,                               \
+                           (void *[]){p0, p1, p2, p3, p4}, NULL);                                  \
+    }                                                                                              \
+    static blas1_status name##_strided_lane(int64_t n, void *const *pointers,                      \
+                                            const int64_t *incs) {                                 \
+        return run_strided_lane(BLAS1_KERNEL_##id, name##_span_kernel, n, pointers, incs);         \
+    }                                                                                              \
     static blas1_status name##_lane(LANE_PARAMETERS) {                                             \
         return run_lane(BLAS1_KERNEL_##id, name##_long_lane, n, (void *[]){p0, p1, p2, p3, p4});   \
     }                                                                                              \
@@ -42,7 +44,8 @@ INLINE void store_result(blas1_kernel kernel, const blas1_call *call, const tota
                          int64_t place) {
     const double sb = kernel == BLAS1_KERNEL_SDSDOT ? *(const float *)call->scalars[0].data : 0;
     if (shape_of(kernel).results)
-        store_encoded(call->result.data, place, encode_result(kernel, t, index, sb, call->result.type));
+        store_encoded(call->result.data, place,
+                      encode_result(kernel, t, index, sb, call->result.type));
 }
 
 static void store(const blas1_call *call, const total *t, int index, int64_t place) {
@@ -55,7 +58,9 @@ static void store(const blas1_call *call, const total *t, int index, int64_t pla
 
 #define LIST_SPAN(id, name) .span[BLAS1_KERNEL_##id] = name##_span_kernel,
 #define LIST_ALL_ENTRIES(id, name)                                                                 \
-    LIST_SPAN(id, name).lane[BLAS1_KERNEL_##id] = name##_lane, .strided_lane[BLAS1_KERNEL_##id] = name##_strided_lane, .items[BLAS1_KERNEL_##id] = name##_items,
+    LIST_SPAN(id, name).lane[BLAS1_KERNEL_##id] = name##_lane,                                     \
+                  .strided_lane[BLAS1_KERNEL_##id] = name##_strided_lane,                          \
+                  .items[BLAS1_KERNEL_##id] = name##_items,
 #define LIST_update LIST_ALL_ENTRIES
 #define LIST_sum LIST_ALL_ENTRIES
 #define LIST_extreme LIST_ALL_ENTRIES

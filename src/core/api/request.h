@@ -116,15 +116,21 @@ INLINE void place(blas1_call *call, request r, int position, given g) {
 INLINE blas1_status run5(blas1_handle h, request r, given a, given b, given c, given d, given e) {
     const sweep kind = (sweep)shape_of(r.kernel).sweep;
     const bool has_lane = kind == SWEEP_update || kind == SWEEP_sum || kind == SWEEP_extreme;
-    if (has_lane && LIKELY(h) && r.count == 1 && LIKELY((uint64_t)r.n - 1 < (uint64_t)h->lane.limit) &&
-        fits_lane(r, 0, a) && fits_lane(r, 1, b) && fits_lane(r, 2, c) && fits_lane(r, 3, d) && fits_lane(r, 4, e)) {
-        const uint64_t steps_past_one = ((uint64_t)a.inc - 1) | ((uint64_t)b.inc - 1) | ((uint64_t)c.inc - 1) | ((uint64_t)d.inc - 1);
+    if (has_lane && LIKELY(h) && r.count == 1 &&
+        LIKELY((uint64_t)r.n - 1 < (uint64_t)h->lane.limit) && fits_lane(r, 0, a) &&
+        fits_lane(r, 1, b) && fits_lane(r, 2, c) && fits_lane(r, 3, d) && fits_lane(r, 4, e)) {
+        const uint64_t steps_past_one = ((uint64_t)a.inc - 1) | ((uint64_t)b.inc - 1) |
+                                        ((uint64_t)c.inc - 1) | ((uint64_t)d.inc - 1);
         if (LIKELY(steps_past_one == 0))
-            return h->lane.kernels[r.precision][r.kernel](r.n, (void *)a.data, (void *)b.data, (void *)c.data, (void *)d.data, (void *)e.data);
+            return h->lane.kernels[r.precision][r.kernel](r.n, (void *)a.data, (void *)b.data,
+                                                          (void *)c.data, (void *)d.data,
+                                                          (void *)e.data);
         /* Positive, and too small for the span to overflow. */
         if (steps_past_one >> 32 == 0)
             return h->lane.strided_kernels[r.precision][r.kernel](
-                r.n, (void *[]){(void *)a.data, (void *)b.data, (void *)c.data, (void *)d.data, (void *)e.data},
+                r.n,
+                (void *[]){(void *)a.data, (void *)b.data, (void *)c.data, (void *)d.data,
+                           (void *)e.data},
                 (int64_t[]){a.inc, b.inc, c.inc, d.inc});
     }
     /* Field by field: clearing the whole struct would cost more than a short call does. */

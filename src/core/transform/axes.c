@@ -11,7 +11,9 @@ static blas1_status count_elements(blas1_context *context, const blas1_tensor *t
     for (int i = 0; i < tensor->rank; i++) {
         const int64_t extent = tensor->shape[i];
         if (extent < 0)
-            return blas1_fail(context, BLAS1_ERROR_INVALID_SIZE, "%s->shape[%d] is %" PRId64 "; it must not be negative", v->name, i, extent);
+            return blas1_fail(context, BLAS1_ERROR_INVALID_SIZE,
+                              "%s->shape[%d] is %" PRId64 "; it must not be negative", v->name, i,
+                              extent);
         is_empty |= extent == 0;
         overflows |= extent > 0 && (extent | v->count) >> 31 != 0 && v->count > INT64_MAX / extent;
         v->count *= overflows || extent == 0 ? 1 : extent;
@@ -19,7 +21,8 @@ static blas1_status count_elements(blas1_context *context, const blas1_tensor *t
     if (is_empty)
         v->count = 0;
     else if (overflows)
-        return blas1_fail(context, BLAS1_ERROR_INVALID_SIZE, "%s has 2^63 elements or more", v->name);
+        return blas1_fail(context, BLAS1_ERROR_INVALID_SIZE, "%s has 2^63 elements or more",
+                          v->name);
     return BLAS1_SUCCESS;
 }
 
@@ -38,7 +41,8 @@ static blas1_status merge_axes(blas1_context *context, const blas1_tensor *tenso
         if (extent == 1)
             continue;
         if (magnitude64(stride) > room / (uint64_t)(extent - 1))
-            return blas1_fail(context, BLAS1_ERROR_INVALID_SIZE, "%s spans 2^63 bytes or more", v->name);
+            return blas1_fail(context, BLAS1_ERROR_INVALID_SIZE, "%s spans 2^63 bytes or more",
+                              v->name);
         room -= magnitude64(stride) * (uint64_t)(extent - 1);
         *(stride < 0 ? &v->lowest : &v->highest) += stride * (extent - 1);
         if (v->rank > 0 && continues(stride, v->extents[v->rank - 1], v->strides[v->rank - 1])) {
@@ -53,14 +57,17 @@ static blas1_status merge_axes(blas1_context *context, const blas1_tensor *tenso
     return BLAS1_SUCCESS;
 }
 
-blas1_status blas1_make_view(blas1_context *context, const char *name, const blas1_tensor *tensor, view *v) {
+blas1_status blas1_make_view(blas1_context *context, const char *name, const blas1_tensor *tensor,
+                             view *v) {
     v->name = name;
     v->data = tensor->data;
     v->type = tensor->type;
     v->rank = 0;
     v->count = v->lowest = v->highest = 0;
     if (tensor->rank < 0 || tensor->rank > BLAS1_MAX_RANK)
-        return blas1_fail(context, BLAS1_ERROR_INVALID_SIZE, "%s->rank is %d; it must be from 0 to %d", name, tensor->rank, BLAS1_MAX_RANK);
+        return blas1_fail(context, BLAS1_ERROR_INVALID_SIZE,
+                          "%s->rank is %d; it must be from 0 to %d", name, tensor->rank,
+                          BLAS1_MAX_RANK);
     if (tensor->rank > 0 && !tensor->shape)
         return blas1_fail(context, BLAS1_ERROR_INVALID_POINTER, "%s->shape is null", name);
     const blas1_status status = count_elements(context, tensor, v);

@@ -6,11 +6,14 @@
 #include "ops/transform/convert.h"
 #include "ops/transform/ops.h"
 
-static blas1_status check_type(blas1_context *context, blas1_op op, const char *name, blas1_type type) {
+static blas1_status check_type(blas1_context *context, blas1_op op, const char *name,
+                               blas1_type type) {
     if (!blas1_type_name(type))
-        return blas1_fail(context, BLAS1_ERROR_INVALID_VALUE, "%s is %d, which is not a blas1_type", name, (int)type);
+        return blas1_fail(context, BLAS1_ERROR_INVALID_VALUE, "%s is %d, which is not a blas1_type",
+                          name, (int)type);
     if (type_is_complex(type) || (is_integer_op(op) && !type_is_integer(type)))
-        return blas1_fail(context, BLAS1_ERROR_UNSUPPORTED, "op %s does not take %s %s", blas1_op_name(op), name, blas1_type_name(type));
+        return blas1_fail(context, BLAS1_ERROR_UNSUPPORTED, "op %s does not take %s %s",
+                          blas1_op_name(op), name, blas1_type_name(type));
     return BLAS1_SUCCESS;
 }
 
@@ -19,21 +22,26 @@ static bool needs_double(blas1_type type) {
 }
 
 static blas1_type work_type_of(const blas1_transform *t) {
-    if (type_is_integer(t->x_type) && type_is_integer(t->s_type) && type_is_integer(t->z_type) && !is_real_op(t->op))
+    if (type_is_integer(t->x_type) && type_is_integer(t->s_type) && type_is_integer(t->z_type) &&
+        !is_real_op(t->op))
         return BLAS1_TYPE_I64;
-    return needs_double(t->x_type) || needs_double(t->s_type) || needs_double(t->z_type) ? BLAS1_TYPE_F64 : BLAS1_TYPE_F32;
+    return needs_double(t->x_type) || needs_double(t->s_type) || needs_double(t->z_type)
+               ? BLAS1_TYPE_F64
+               : BLAS1_TYPE_F32;
 }
 
 static blas1_status check_op_and_types(blas1_context *context, const blas1_transform *t) {
     if (!blas1_op_name(t->op))
-        return blas1_fail(context, BLAS1_ERROR_INVALID_VALUE, "op is %d, which is not a blas1_op", (int)t->op);
+        return blas1_fail(context, BLAS1_ERROR_INVALID_VALUE, "op is %d, which is not a blas1_op",
+                          (int)t->op);
     blas1_status status = check_type(context, t->op, "x->type", t->x_type);
     if (!status)
         status = check_type(context, t->op, "s_type", t->s_type);
     if (!status)
         status = check_type(context, t->op, "z->type", t->z_type);
     if (!status && is_integer_op(t->op) && t->x_type == BLAS1_TYPE_BOOL)
-        return blas1_fail(context, BLAS1_ERROR_UNSUPPORTED, "op %s does not take x->type BOOL", blas1_op_name(t->op));
+        return blas1_fail(context, BLAS1_ERROR_UNSUPPORTED, "op %s does not take x->type BOOL",
+                          blas1_op_name(t->op));
     return status;
 }
 
@@ -54,10 +62,13 @@ static view list_view(const char *name, const void *data, blas1_type type, int c
 static blas1_status check_memory(blas1_handle h, const view *v, bool on_host) {
     const int size = type_size(v->type);
     if (!v->data)
-        return blas1_fail(&h->context, BLAS1_ERROR_INVALID_POINTER, "%s%s is null", v->name, strchr("xz", *v->name) ? "->data" : "");
+        return blas1_fail(&h->context, BLAS1_ERROR_INVALID_POINTER, "%s%s is null", v->name,
+                          strchr("xz", *v->name) ? "->data" : "");
     if ((uintptr_t)v->data & (uintptr_t)(size - 1))
-        return blas1_fail(&h->context, BLAS1_ERROR_INVALID_POINTER, "%s (%p) is not aligned to %d bytes", v->name, (void *)v->data, size);
-    const blas1_span ends = {v->data + v->lowest * size, 2, size, (v->highest - v->lowest) * size, on_host};
+        return blas1_fail(&h->context, BLAS1_ERROR_INVALID_POINTER,
+                          "%s (%p) is not aligned to %d bytes", v->name, (void *)v->data, size);
+    const blas1_span ends = {v->data + v->lowest * size, 2, size, (v->highest - v->lowest) * size,
+                             on_host};
     return check_span(h, v->name, &ends);
 }
 
@@ -68,14 +79,17 @@ static void narrow_scalar(blas1_transform *t, uint64_t *storage) {
         return;
     if (t->work_type == BLAS1_TYPE_I64) {
         const uint64_t value = bits_to_integer(t->s_type, bits);
-        const uint64_t top = ~UINT64_C(0) >> (64 - 8 * type_size(t->x_type) + type_is_signed(t->x_type));
+        const uint64_t top =
+            ~UINT64_C(0) >> (64 - 8 * type_size(t->x_type) + type_is_signed(t->x_type));
         const bool is_negative = type_is_signed(t->s_type) && (int64_t)value < 0;
-        if (t->x_type == BLAS1_TYPE_BOOL || (is_negative ? !type_is_signed(t->x_type) || ~value > top : value > top))
+        if (t->x_type == BLAS1_TYPE_BOOL ||
+            (is_negative ? !type_is_signed(t->x_type) || ~value > top : value > top))
             return;
         store_bits(storage, type_size(t->x_type), 0, value);
     } else if (t->x_type == BLAS1_TYPE_F32 || t->x_type == BLAS1_TYPE_F64) {
         const double value = bits_to_double(t->s_type, bits);
-        if (t->x_type == BLAS1_TYPE_F32 && !(is_finite(value) && fabs(value) <= FLT_MAX && (float)value == value))
+        if (t->x_type == BLAS1_TYPE_F32 &&
+            !(is_finite(value) && fabs(value) <= FLT_MAX && (float)value == value))
             return;
         store_bits(storage, type_size(t->x_type), 0, double_to_bits(t->x_type, value));
     } else {
@@ -89,7 +103,8 @@ static void narrow_scalar(blas1_transform *t, uint64_t *storage) {
 static blas1_status run(blas1_handle h, blas1_transform *t) {
     uint64_t narrowed = 0;
     if (!h->backend->transform)
-        return blas1_fail(&h->context, BLAS1_ERROR_UNSUPPORTED, "the %s backend has no transforms", h->backend->name);
+        return blas1_fail(&h->context, BLAS1_ERROR_UNSUPPORTED, "the %s backend has no transforms",
+                          h->backend->name);
     if (t->pointer_mode == BLAS1_POINTER_MODE_HOST || uses_host_memory(h))
         narrow_scalar(t, &narrowed);
     const blas1_status status = h->backend->transform(&h->context, t);
@@ -100,12 +115,14 @@ static blas1_status run(blas1_handle h, blas1_transform *t) {
 /* x, z, s, and the params if there are any. */
 enum { X, Z, S, PARAMS, VIEWS };
 
-static blas1_status run_watched(blas1_handle h, blas1_transform *t, const view *views, const char *routine) {
+static blas1_status run_watched(blas1_handle h, blas1_transform *t, const view *views,
+                                const char *routine) {
     const bool checks = h->check_numerics && !is_capturing(h);
     blas1_status status = BLAS1_SUCCESS;
     double start = 0;
     if (checks)
-        status = blas1_check_view_numerics(h, &views[S], NUMERICS_OF_INPUTS, t->pointer_mode == BLAS1_POINTER_MODE_HOST);
+        status = blas1_check_view_numerics(h, &views[S], NUMERICS_OF_INPUTS,
+                                           t->pointer_mode == BLAS1_POINTER_MODE_HOST);
     if (checks && !status)
         status = blas1_check_view_numerics(h, &views[X], NUMERICS_OF_INPUTS, false);
     if (!status)
@@ -114,7 +131,8 @@ static blas1_status run_watched(blas1_handle h, blas1_transform *t, const view *
         status = run(h, t);
     if (!status)
         status = blas1_finish_timing(h, routine, start);
-    return checks && !status ? blas1_check_view_numerics(h, &views[Z], NUMERICS_OF_OUTPUTS, false) : status;
+    return checks && !status ? blas1_check_view_numerics(h, &views[Z], NUMERICS_OF_OUTPUTS, false)
+                             : status;
 }
 
 static blas1_status check_data(blas1_handle h, blas1_transform *t, view *views) {
@@ -127,7 +145,8 @@ static blas1_status check_data(blas1_handle h, blas1_transform *t, view *views) 
     return status ? status : blas1_check_overlap(&h->context, &views[X], &views[Z]);
 }
 
-static blas1_status submit(blas1_handle h, blas1_transform *t, const blas1_tensor *x, const blas1_tensor *z, const char *routine) {
+static blas1_status submit(blas1_handle h, blas1_transform *t, const blas1_tensor *x,
+                           const blas1_tensor *z, const char *routine) {
     view views[VIEWS];
     blas1_status status = check_op_and_types(&h->context, t);
     if (!status)
@@ -137,7 +156,9 @@ static blas1_status submit(blas1_handle h, blas1_transform *t, const blas1_tenso
     if (status)
         return status;
     if (views[X].count != views[Z].count)
-        return blas1_fail(&h->context, BLAS1_ERROR_INVALID_SIZE, "x has %" PRId64 " elements, but z has %" PRId64, views[X].count, views[Z].count);
+        return blas1_fail(&h->context, BLAS1_ERROR_INVALID_SIZE,
+                          "x has %" PRId64 " elements, but z has %" PRId64, views[X].count,
+                          views[Z].count);
     t->count = views[X].count;
     if (t->count > 0)
         status = check_data(h, t, views);
@@ -150,8 +171,9 @@ static blas1_status submit(blas1_handle h, blas1_transform *t, const blas1_tenso
     return h->watched ? run_watched(h, t, views, routine) : run(h, t);
 }
 
-blas1_status blas1_scalar_transform(blas1_handle handle, blas1_op op, const blas1_tensor *x, const void *s,
-                                    blas1_type s_type, const double *params, const blas1_tensor *z) {
+blas1_status blas1_scalar_transform(blas1_handle handle, blas1_op op, const blas1_tensor *x,
+                                    const void *s, blas1_type s_type, const double *params,
+                                    const blas1_tensor *z) {
     if (!handle || !x || !z)
         return blas1_refuse_null(handle, __func__, x ? "z" : "x");
     blas1_transform t;

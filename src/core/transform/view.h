@@ -1,4 +1,5 @@
-/* A tensor reduced to the axes that matter, and the steps of a transform's path through the core. */
+/* A tensor reduced to the axes that matter, and the steps of a transform's path through the core.
+ */
 #ifndef BLAS1_CORE_TRANSFORM_VIEW_H
 #define BLAS1_CORE_TRANSFORM_VIEW_H
 
@@ -18,7 +19,8 @@ typedef struct view {
 
 /* axes.c */
 /* Checks all but the data pointer. For an empty tensor, only the count is set. */
-blas1_status blas1_make_view(blas1_context *context, const char *name, const blas1_tensor *tensor, view *v);
+blas1_status blas1_make_view(blas1_context *context, const char *name, const blas1_tensor *tensor,
+                             view *v);
 /* Fills in the transform's axes and data. */
 void blas1_pair_axes(const view *x, const view *z, blas1_transform *t);
 
@@ -26,7 +28,9 @@ void blas1_pair_axes(const view *x, const view *z, blas1_transform *t);
 blas1_status blas1_check_overlap(blas1_context *context, const view *x, const view *z);
 
 /* watch.c */
-void blas1_trace_transform(blas1_handle h, const blas1_transform *t, const blas1_tensor *x, const blas1_tensor *z);
-blas1_status blas1_check_view_numerics(blas1_handle h, const view *v, numerics_side side, bool on_host);
+void blas1_trace_transform(blas1_handle h, const blas1_transform *t, const blas1_tensor *x,
+                           const blas1_tensor *z);
+blas1_status blas1_check_view_numerics(blas1_handle h, const view *v, numerics_side side,
+                                       bool on_host);
 
 #endif

@@ -5,7 +5,8 @@
 #include "core/transform/view.h"
 #include "ops/transform/convert.h"
 
-static void append_list(log_line *line, const char *label, const char *name, const int64_t *list, int count) {
+static void append_list(log_line *line, const char *label, const char *name, const int64_t *list,
+                        int count) {
     for (int i = 0; list && i < count; i++) {
         if (i == 0)
             blas1_append(line, " %s%s=", label, name);
@@ -20,11 +21,13 @@ static void append_tensor(log_line *line, const char *prefix, const blas1_tensor
     append_list(line, prefix, "strides", tensor->strides, tensor->rank);
 }
 
-void blas1_trace_transform(blas1_handle h, const blas1_transform *t, const blas1_tensor *x, const blas1_tensor *z) {
+void blas1_trace_transform(blas1_handle h, const blas1_transform *t, const blas1_tensor *x,
+                           const blas1_tensor *z) {
     static const char routine[] = "blas1_scalar_transform";
     const bool on_host = t->pointer_mode == BLAS1_POINTER_MODE_HOST;
     const bool shows_s = on_host && t->count > 0;
-    const double s = shows_s ? bits_to_double(t->s_type, load_bits(t->s, type_size(t->s_type), 0)) : 0;
+    const double s =
+        shows_s ? bits_to_double(t->s_type, load_bits(t->s, type_size(t->s_type), 0)) : 0;
     if (h->log.kinds & BLAS1_LOG_TRACE) {
         log_line line = {""};
         blas1_append(&line, "%s op=%s x=%p", routine, blas1_op_name(t->op), x->data);
@@ -41,7 +44,8 @@ void blas1_trace_transform(blas1_handle h, const blas1_transform *t, const blas1
     if (h->log.kinds & BLAS1_LOG_BENCH) {
         log_line line = {""};
         blas1_start_replay(h, routine, &line);
-        blas1_append(&line, " --op=%s --s-type=%s%s", blas1_op_name(t->op), blas1_type_name(t->s_type), x->data == z->data ? " --in-place" : "");
+        blas1_append(&line, " --op=%s --s-type=%s%s", blas1_op_name(t->op),
+                     blas1_type_name(t->s_type), x->data == z->data ? " --in-place" : "");
         append_tensor(&line, "--x-", x);
         append_tensor(&line, "--z-", z);
         if (shows_s)
@@ -51,17 +55,22 @@ void blas1_trace_transform(blas1_handle h, const blas1_transform *t, const blas1
 }
 
 /* The two fastest axes make a strided batch, and the others repeat it. */
-blas1_status blas1_check_view_numerics(blas1_handle h, const view *v, numerics_side side, bool on_host) {
+blas1_status blas1_check_view_numerics(blas1_handle h, const view *v, numerics_side side,
+                                       bool on_host) {
     const int64_t items = v->rank > 1 ? v->extents[1] : 1;
     const int64_t per_batch = items * v->extents[0];
     blas1_status status = BLAS1_SUCCESS;
-    for (int64_t batch = 0; !type_is_integer(v->type) && batch < v->count / per_batch && !status; batch++) {
-        blas1_operand operand = {v->data, v->strides[0], v->rank > 1 ? v->strides[1] : 0, 0, v->type, false};
-        const argument a = {v->name, &operand, ROLE_VECTOR, v->extents[0], items, true, false, on_host};
+    for (int64_t batch = 0; !type_is_integer(v->type) && batch < v->count / per_batch && !status;
+         batch++) {
+        blas1_operand operand = {v->data, v->strides[0], v->rank > 1 ? v->strides[1] : 0,
+                                 0,       v->type,       false};
+        const argument a = {v->name, &operand, ROLE_VECTOR, v->extents[0],
+                            items,   true,     false,       on_host};
         finding found;
         int64_t rest = batch;
         for (int i = 2; i < v->rank; rest /= v->extents[i++])
-            operand.data = (char *)operand.data + rest % v->extents[i] * v->strides[i] * type_size(v->type);
+            operand.data =
+                (char *)operand.data + rest % v->extents[i] * v->strides[i] * type_size(v->type);
         status = blas1_search_argument(h, &a, !on_host, &found);
         if (!status && found.what) {
             found.index += batch * per_batch + found.item * v->extents[0];

@@ -117,8 +117,8 @@ INLINE chunk load_elements(const char *address, extent e, bool wide, chunk paddi
     return c;
 }
 
-/* Packing 16-bit elements into words waits for their loads. So at this step, a unit of those that is
- * not whole is only asked of the cache, and finish_load gets it once every load is under way. */
+/* Packing 16-bit elements into words waits for their loads. So at this step, a unit of those that
+ * is not whole is only asked of the cache, and finish_load gets it once every load is under way. */
 INLINE chunk start_load(const char *address, extent e, bool wide, chunk padding) {
     if (LIKELY(moves_whole(address, e, wide)))
         return load_wide(address);
@@ -168,7 +168,9 @@ INLINE void load_slots(blas1_kernel kernel, slot *s, int slots, bool wide) {
         UNROLL
         for (int i = 0; i < MAX_STREAMS; i++)
             if (u < slots)
-                s[u].data[i] = has_bit(shape.reads, i) ? start_load(s[u].at[i], s[u].valid, wide, padding) : padding;
+                s[u].data[i] = has_bit(shape.reads, i)
+                                   ? start_load(s[u].at[i], s[u].valid, wide, padding)
+                                   : padding;
     }
     UNROLL
     for (int u = 0; u < MAX_SLOTS; u++) {
@@ -203,7 +205,8 @@ INLINE void update_slot(blas1_kernel kernel, const factors *f, slot *s, bool wid
         UNROLL
         for (int i = 0; i < MAX_STREAMS; i++)
             if (has_bit(shape.writes, i))
-                set_chunk_element(&updated[i], j, is_padding ? vec_splat(0) : v[i], moves_bits(kernel));
+                set_chunk_element(&updated[i], j, is_padding ? vec_splat(0) : v[i],
+                                  moves_bits(kernel));
     }
     UNROLL
     for (int i = 0; i < MAX_STREAMS; i++)

@@ -12,7 +12,8 @@ typedef struct chunk {
 #if defined(__CUDACC__)
 
 #define KERNEL(name, parameter_type)                                                               \
-    extern "C" __global__ __launch_bounds__(BLOCK) void name(const __grid_constant__ parameter_type launch)
+    extern "C" __global__ __launch_bounds__(BLOCK) void name(                                      \
+        const __grid_constant__ parameter_type launch)
 #define SHARED __shared__
 #define GLOBAL(type, address) ((type *)in_global_memory(address))
 
@@ -63,7 +64,10 @@ INLINE void store_wide(char *address, chunk c) {
 /* Counts this block in, after its own stores and before its later loads. */
 INLINE uint32_t take_ticket(uint32_t *counter) {
     uint32_t ticket;
-    asm volatile("atom.acq_rel.gpu.global.add.u32 %0, [%1], 1;" : "=r"(ticket) : "l"(counter) : "memory");
+    asm volatile("atom.acq_rel.gpu.global.add.u32 %0, [%1], 1;"
+                 : "=r"(ticket)
+                 : "l"(counter)
+                 : "memory");
     return ticket;
 }
 

@@ -20,7 +20,8 @@ INLINE void sum_slots(blas1_kernel kernel, norm_scale scale, const slot *s, bool
     for (int u = 0; u < MAX_SLOTS; u++) {
         UNROLL
         for (int j = 0; j < MAX_PACK; j++)
-            if (u < slots_per_thread(kernel, ELEMENT_SIZE, wide) && j < unit_elements(ELEMENT_SIZE, wide)) {
+            if (u < slots_per_thread(kernel, ELEMENT_SIZE, wide) &&
+                j < unit_elements(ELEMENT_SIZE, wide)) {
                 vec v[MAX_STREAMS];
                 slot_element(&s[u], j, v);
                 sum_step(kernel, scale, acc, v);
@@ -143,7 +144,8 @@ INLINE void reduce_units(blas1_kernel kernel, const gpu_launch *launch, int64_t 
         pick_best(kernel, wide, p);
 }
 
-INLINE void deliver_item(blas1_kernel kernel, const gpu_launch *launch, int64_t item, const total *t) {
+INLINE void deliver_item(blas1_kernel kernel, const gpu_launch *launch, int64_t item,
+                         const total *t) {
     const int results = streams_of(kernel).results;
     double sb = 0;
     if (kernel == BLAS1_KERNEL_SDSDOT)
@@ -157,14 +159,18 @@ INLINE void deliver_item(blas1_kernel kernel, const gpu_launch *launch, int64_t 
 }
 
 INLINE void reduce_block(blas1_kernel kernel, const gpu_launch *launch, bool wide) {
-    const int64_t items = kernel == BLAS1_KERNEL_MDOT ? divide_up(launch->count, PANEL) : launch->count;
+    const int64_t items =
+        kernel == BLAS1_KERNEL_MDOT ? divide_up(launch->count, PANEL) : launch->count;
     const uint32_t lanes = 1U << launch->lanes_log2;
     const uint32_t lane = thread_index() & (lanes - 1);
     const bool is_split = launch->blocks_per_item > 1;
     /* Items vary fastest, so a vector that they share is read from memory once, then from cache. */
-    const uint32_t part = !is_split ? 0 : items == 1 ? block_index() : block_index() / (uint32_t)items;
-    const int64_t item = is_split ? block_index() - part * (uint32_t)items
-                                  : ((int64_t)block_index() * BLOCK + thread_index()) >> launch->lanes_log2;
+    const uint32_t part = !is_split    ? 0
+                          : items == 1 ? block_index()
+                                       : block_index() / (uint32_t)items;
+    const int64_t item =
+        is_split ? block_index() - part * (uint32_t)items
+                 : ((int64_t)block_index() * BLOCK + thread_index()) >> launch->lanes_log2;
     progress p;
     clear_total(&p.t, total_parts(kernel, PRECISION));
     UNROLL
@@ -173,7 +179,8 @@ INLINE void reduce_block(blas1_kernel kernel, const gpu_launch *launch, bool wid
     await_earlier_work();
     if (item < items)
         reduce_units(kernel, launch, item,
-                     (int64_t)part * BLOCK * slots_per_thread(kernel, ELEMENT_SIZE, wide) + lane, wide, &p);
+                     (int64_t)part * BLOCK * slots_per_thread(kernel, ELEMENT_SIZE, wide) + lane,
+                     wide, &p);
 
     /* The last block of a split item goes round again, for the blocks' totals. */
     for (bool is_complete = !is_split;; is_complete = true) {

@@ -72,8 +72,9 @@ INLINE void update_block(blas1_kernel kernel, const gpu_launch *launch, bool wid
         item[u] = exists ? first_item + passed : 0;
         aim_slot(kernel, launch, &s[u], item[u], unit - passed * launch->units, wide);
         /* An x whose alpha is 0 may be null. */
-        const bool is_skipped = kernel == BLAS1_KERNEL_AXPY && has_own_scalars(kernel, launch) &&
-                                fetch_item_factors(kernel, launch->scalars, item[u], NULL).is_identity;
+        const bool is_skipped =
+            kernel == BLAS1_KERNEL_AXPY && has_own_scalars(kernel, launch) &&
+            fetch_item_factors(kernel, launch->scalars, item[u], NULL).is_identity;
         if (!exists || is_skipped)
             s[u].valid.to = 0;
     }
@@ -119,8 +120,9 @@ INLINE void combine_block(blas1_kernel kernel, const gpu_combine_launch *whole, 
     block_barrier();
 
     char *y = (char *)launch->vectors[1].data;
-    const int64_t index = ((int64_t)block_index() * BLOCK + mine) * unit_elements(ELEMENT_SIZE, wide) -
-                          (wide ? head_shift(y, launch->align_mask) : 0);
+    const int64_t index =
+        ((int64_t)block_index() * BLOCK + mine) * unit_elements(ELEMENT_SIZE, wide) -
+        (wide ? head_shift(y, launch->align_mask) : 0);
     slot s;
     s.valid = extent_at(index, launch->n);
     s.at[0] = y + element_offset(&launch->vectors[1], index, wide);

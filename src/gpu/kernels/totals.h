@@ -33,7 +33,8 @@ INLINE void merge_words(blas1_kernel kernel, total *t, const uint64_t *words, bo
     UNROLL
     for (int i = 0; i < MAX_TOTAL_PARTS; i++)
         if (i < partial_words(kernel, PRECISION))
-            set_total_word(&other, parts, i, other_block ? load_from_other_block(words + i) : words[i]);
+            set_total_word(&other, parts, i,
+                           other_block ? load_from_other_block(words + i) : words[i]);
     merge_total(t, &other, parts);
 }
 

@@ -1,31 +1,32 @@
-/* The transforms' kernels for one work type. Ops that call the maths library have kernels of their own,
- * so that their registers do not cost the others occupancy. */
+/* The transforms' kernels for one work type. Ops that call the maths library have kernels of their
+ * own, so that their registers do not cost the others occupancy. */
 #include "gpu/kernels/transform_elements.h"
 
 /* Where a thread's units are. The block's first position is divided once for each axis. The units'
  * own distances from it are small, so a multiplication divides those. */
-INLINE void locate_units(const gpu_transform_launch *launch, uint64_t start, int units, int64_t *x_offsets, int64_t *z_offsets) {
+INLINE void locate_units(const gpu_transform_launch *launch, uint64_t start, int units,
+                         int64_t *x_offsets, int64_t *z_offsets) {
     uint64_t block_carry = start;
     uint64_t x_base = 0;
     uint64_t z_base = 0;
     uint32_t carry[THREAD_ELEMENTS] = {0, 0, 0, 0, 0, 0, 0, 0};
     EACH_ELEMENT(u)
-        x_offsets[u] = z_offsets[u] = 0;
+    x_offsets[u] = z_offsets[u] = 0;
     NO_UNROLL
     for (uint32_t i = 0; i < launch->rank; i++) {
         const gpu_axis *axis = &launch->axes[i];
         if (axis->restarts) {
             block_carry = start;
             EACH_ELEMENT(u)
-                carry[u] = (uint32_t)u * BLOCK + thread_index();
+            carry[u] = (uint32_t)u * BLOCK + thread_index();
         }
         x_base += block_carry * (uint64_t)axis->x_step;
         z_base += block_carry * (uint64_t)axis->z_step;
         EACH_ELEMENT(u)
-            if (u < units) {
-                x_offsets[u] = (int64_t)((uint64_t)x_offsets[u] + carry[u] * (uint64_t)axis->x_step);
-                z_offsets[u] = (int64_t)((uint64_t)z_offsets[u] + carry[u] * (uint64_t)axis->z_step);
-            }
+        if (u < units) {
+            x_offsets[u] = (int64_t)((uint64_t)x_offsets[u] + carry[u] * (uint64_t)axis->x_step);
+            z_offsets[u] = (int64_t)((uint64_t)z_offsets[u] + carry[u] * (uint64_t)axis->z_step);
+        }
         if (i + 1 == launch->rank)
             break;
         const uint64_t next = block_carry / (uint64_t)axis->extent;
@@ -33,7 +34,7 @@ INLINE void locate_units(const gpu_transform_launch *launch, uint64_t start, int
         const uint32_t near_digit = (uint32_t)max64(0, digit - max64(0, axis->extent - LONG_AXIS));
         block_carry = next;
         EACH_ELEMENT(u)
-            carry[u] = (uint32_t)((uint64_t)(2 * (carry[u] + near_digit)) * axis->inverse >> 32);
+        carry[u] = (uint32_t)((uint64_t)(2 * (carry[u] + near_digit)) * axis->inverse >> 32);
     }
     EACH_ELEMENT(u) {
         x_offsets[u] = (int64_t)((uint64_t)x_offsets[u] + x_base);
@@ -50,7 +51,7 @@ INLINE void transform_units(const gpu_transform_launch *launch, bool heavy, bool
     raw_bits raw[THREAD_ELEMENTS];
     uint32_t valid = 0;
     EACH_ELEMENT(u)
-        valid |= (uint32_t)(u * BLOCK < left) << u;
+    valid |= (uint32_t)(u * BLOCK < left) << u;
     locate_units(launch, (uint64_t)start, units, x_offsets, z_offsets);
     await_earlier_work();
     load_raw(launch, x_offsets, valid, wide, raw);
@@ -86,25 +87,40 @@ INLINE tile locate_tile(const gpu_transform_launch *launch) {
     return t;
 }
 
-/* The thread's elements of a tile, when neighbouring threads go down a column as x's memory does, or
- * else along a row as z's does. Returns which of them exist. */
-INLINE uint32_t place_in_tile(const gpu_transform_launch *launch, const tile *t, bool in_x, int64_t *offsets, uint32_t *cells) {
+/* The thread's elements of a tile, when neighbouring threads go down a column as x's memory does,
+ * or else along a row as z's does. Returns which of them exist. */
+INLINE uint32_t place_in_tile(const gpu_transform_launch *launch, const tile *t, bool in_x,
+                              int64_t *offsets, uint32_t *cells) {
     const uint32_t height_log2 = TILE_LOG2 - launch->width_log2;
     const uint32_t fast_log2 = in_x ? height_log2 : launch->width_log2;
     /* The padding puts the cells of a warp's columns in different banks. */
-    const uint32_t pitch = (1U << height_log2) + (launch->width_log2 < 5 ? GROUP >> launch->width_log2 : 1);
-    uint32_t valid = 0;
+    const uint32_t pitch =
+        (1U << height_log2) + (launch->width_log2 < 5 ? GROUP >> launch->width_log2 : 1);
+    /* They lie on a line, so that each costs one addition: along the slow axis if that is long
+     * enough. */
+    const bool runs_slow = TILE_LOG2 - fast_log2 >= 3;
+    const uint32_t covered_log2 = runs_slow ? fast_log2 : fast_log2 - 3;
+    const uint32_t fast = thread_index() & ((1U << covered_log2) - 1);
+    const uint32_t slow = thread_index() >> covered_log2;
+    const uint32_t step_log2 = runs_slow ? TILE_LOG2 - 3 - covered_log2 : covered_log2;
+    const uint32_t step = 1U << step_log2;
+    const uint32_t column = in_x ? slow : fast;
+    const uint32_t row = in_x ? fast : slow;
+    const bool runs_across = runs_slow == in_x;
+    const int64_t across = in_x ? launch->columns.x_stride : launch->columns.z_stride;
+    const int64_t down = in_x ? launch->rows.x_stride : launch->rows.z_stride;
+    const uint64_t first = (in_x ? t->x : t->z) + column * (uint64_t)across + row * (uint64_t)down;
+    const uint64_t apart = step * (uint64_t)(runs_across ? across : down);
+    const int columns_left = t->width - (int)column;
+    const int rows_left = t->height - (int)row;
+    const int left = columns_left <= 0 || rows_left <= 0 ? 0
+                     : runs_across                       ? columns_left
+                                                         : rows_left;
     EACH_ELEMENT(u) {
-        const uint32_t place = (uint32_t)u * BLOCK + thread_index();
-        const uint32_t fast = place & ((1U << fast_log2) - 1);
-        const uint32_t column = in_x ? place >> fast_log2 : fast;
-        const uint32_t row = in_x ? fast : place >> fast_log2;
-        offsets[u] = (int64_t)(in_x ? t->x + column * (uint64_t)launch->columns.x_stride + row * (uint64_t)launch->rows.x_stride
-                                    : t->z + column * (uint64_t)launch->columns.z_stride + row * (uint64_t)launch->rows.z_stride);
-        cells[u] = column * pitch + row;
-        valid |= (uint32_t)(((int)column < t->width) & ((int)row < t->height)) << u;
+        offsets[u] = (int64_t)(first + (uint64_t)u * apart);
+        cells[u] = column * pitch + row + (uint32_t)u * (runs_across ? step * pitch : step);
     }
-    return valid;
+    return (1U << min64(THREAD_ELEMENTS, (left + (int)step - 1) >> step_log2)) - 1;
 }
 
 INLINE void transform_tile(const gpu_transform_launch *launch, bool heavy) {
@@ -119,11 +135,11 @@ INLINE void transform_tile(const gpu_transform_launch *launch, bool heavy) {
     const operands o = launch_operands(launch);
     compute(launch, heavy, &o, raw);
     EACH_ELEMENT(u)
-        turned[cells[u]] = raw[u];
+    turned[cells[u]] = raw[u];
     block_barrier();
     valid = place_in_tile(launch, &t, false, offsets, cells);
     EACH_ELEMENT(u)
-        raw[u] = turned[cells[u]];
+    raw[u] = turned[cells[u]];
     store_raw(launch, offsets, valid, false, raw);
 }
 

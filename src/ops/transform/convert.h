@@ -1,4 +1,5 @@
-/* Elements of any real or integer type, as bits in the low end of a uint64_t, and their conversions. */
+/* Elements of any real or integer type, as bits in the low end of a uint64_t, and their
+ * conversions. */
 #ifndef BLAS1_OPS_TRANSFORM_CONVERT_H
 #define BLAS1_OPS_TRANSFORM_CONVERT_H
 
@@ -26,8 +27,10 @@ typedef uint32_t ANY_TYPE bits32;
 typedef uint64_t ANY_TYPE bits64;
 
 INLINE uint64_t load_bits(const void *array, int size, int64_t i) {
-    return size == 1 ? ((const uint8_t *)array)[i] : size == 2 ? ((const bits16 *)array)[i]
-         : size == 4 ? ((const bits32 *)array)[i] : ((const bits64 *)array)[i];
+    return size == 1   ? ((const uint8_t *)array)[i]
+           : size == 2 ? ((const bits16 *)array)[i]
+           : size == 4 ? ((const bits32 *)array)[i]
+                       : ((const bits64 *)array)[i];
 }
 
 INLINE void store_bits(void *array, int size, int64_t i, uint64_t bits) {
@@ -99,8 +102,8 @@ INLINE uint64_t saturate(blas1_type type, double v) {
     return number >= above ? top : truncated;
 }
 
-/* The float toward zero with its last bit set if that is inexact, from which rounding once more, to 16
- * bits, gives what rounding the double itself would. */
+/* The float toward zero with its last bit set if that is inexact, from which rounding once more, to
+ * 16 bits, gives what rounding the double itself would. */
 INLINE float rounded_to_odd(double v) {
     const float nearest = (float)v;
     const uint32_t toward_zero = float_bits(nearest) - (MATH(fabs)(nearest) > MATH(fabs)(v));

@@ -8,11 +8,13 @@
 INLINE double stirling_excess(double a) {
     const double two_pi = 6.283185307179586;
     const double r = 1 / (a * a);
-    const double series = 1.0 / 12 - r * (1.0 / 360 - r * (1.0 / 1260 - r * (1.0 / 1680 - r / 1188)));
+    const double series =
+        1.0 / 12 - r * (1.0 / 360 - r * (1.0 / 1260 - r * (1.0 / 1680 - r / 1188)));
     return DOUBLE_CALL(log)(two_pi * a) / 2 + series / a;
 }
 
-/* t^a e^-t / Gamma(a + 1). For large a, the big terms of the exponent cancel before they are formed. */
+/* t^a e^-t / Gamma(a + 1). For large a, the big terms of the exponent cancel before they are
+ * formed. */
 INLINE double gamma_weight(double a, double t) {
     double shifted = a;
     double product = 1;
@@ -21,10 +23,9 @@ INLINE double gamma_weight(double a, double t) {
         product *= shifted;
     }
     const double excess = (t - a) / a;
-    const double exponent =
-        a >= 16 && t > a / 2
-            ? a * (DOUBLE_CALL(log1p)(excess) - excess)
-            : a * DOUBLE_CALL(log)(t) - t - shifted * (DOUBLE_CALL(log)(shifted) - 1);
+    const double exponent = a >= 16 && t > a / 2 ? a * (DOUBLE_CALL(log1p)(excess) - excess)
+                                                 : a * DOUBLE_CALL(log)(t) - t -
+                                                       shifted * (DOUBLE_CALL(log)(shifted) - 1);
     return DOUBLE_CALL(exp)(exponent - stirling_excess(shifted)) * product;
 }
 
@@ -54,8 +55,8 @@ INLINE double upper_fraction(double a, double t) {
     return a * sum;
 }
 
-/* P(a, t), or with `upper` Q(a, t). Outside a >= 0 and t >= 0 it is NaN, as it is where the two limits
- * disagree. */
+/* P(a, t), or with `upper` Q(a, t). Outside a >= 0 and t >= 0 it is NaN, as it is where the two
+ * limits disagree. */
 INLINE double incomplete_gamma(double a, double t, bool upper) {
     if (!(a >= 0 && t >= 0) || (a == t && (a == 0 || !is_finite(a))))
         return bits_double(UINT64_C(0x7ff8) << 48);
@@ -70,7 +71,8 @@ INLINE double incomplete_gamma(double a, double t, bool upper) {
         return DOUBLE_CALL(erfc)(upper ? deviation : -deviation) / 2;
     }
     const bool sums_upper = t >= a + 1;
-    const double part = gamma_weight(a, t) * (sums_upper ? upper_fraction(a, t) : lower_series(a, t));
+    const double part =
+        gamma_weight(a, t) * (sums_upper ? upper_fraction(a, t) : lower_series(a, t));
     const double bounded = part > 1 ? 1 : part;
     return sums_upper == upper ? bounded : 1 - bounded;
 }

@@ -47,8 +47,9 @@ INLINE uint64_t integer_quotient(integer a, integer b, rounding how) {
         return 0;
     const uint64_t whole = size_of_integer(a) / divisor;
     const uint64_t rest = size_of_integer(a) - whole * divisor;
-    const bool rounds_up = how == DOWNWARD ? negative && rest != 0
-                                           : how == TO_NEAREST_EVEN && rest + (whole & 1) > divisor - rest;
+    const bool rounds_up = how == DOWNWARD
+                               ? negative && rest != 0
+                               : how == TO_NEAREST_EVEN && rest + (whole & 1) > divisor - rest;
     return with_sign(whole + rounds_up, negative);
 }
 
@@ -56,7 +57,8 @@ INLINE uint64_t integer_remainder(integer a, integer b, rounding how) {
     return b.bits == 0 ? 0 : a.bits - integer_quotient(a, b, how) * b.bits;
 }
 
-/* base^exponent, where the exponent has this size and sign. A negative one divides, and truncates. */
+/* base^exponent, where the exponent has this size and sign. A negative one divides, and truncates.
+ */
 INLINE uint64_t integer_power(integer base, uint64_t exponent, bool negative) {
     uint64_t result = !negative || size_of_integer(base) == 1;
     for (uint64_t square = base.bits; exponent != 0; exponent >>= 1, square *= square)
@@ -169,7 +171,7 @@ INLINE work transform_step(blas1_op op, work bits, const operands *o) {
     case BLAS1_OP_BIT_OR: return at_width_of(x, x.bits | s.bits);
     case BLAS1_OP_BIT_XOR: return at_width_of(x, x.bits ^ s.bits);
     default: return x.bits; /* REPLACE_NAN */
-    /* clang-format on */
+        /* clang-format on */
     }
 }
 

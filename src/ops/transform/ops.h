@@ -1,4 +1,5 @@
-/* The scalar transforms' ops, grouped by what they cost and by the types that they have a meaning in. */
+/* The scalar transforms' ops, grouped by what they cost and by the types that they have a meaning
+ * in. */
 #ifndef BLAS1_OPS_TRANSFORM_OPS_H
 #define BLAS1_OPS_TRANSFORM_OPS_H
 
@@ -35,7 +36,10 @@
     X(SHIFT_LEFT) X(SHIFT_RIGHT) X(ROTATE_LEFT) X(ROTATE_RIGHT)
 /* clang-format on */
 
-#define ALL_OPS(X) HOT_OPS(X) LIGHT_OPS(X) HEAVY_OPS(X) LIGHT_REAL_OPS(X) HEAVY_REAL_OPS(X) HOT_INTEGER_OPS(X) LIGHT_INTEGER_OPS(X)
+#define ALL_OPS(X)                                                                                 \
+    HOT_OPS(X)                                                                                     \
+    LIGHT_OPS(X) HEAVY_OPS(X) LIGHT_REAL_OPS(X) HEAVY_REAL_OPS(X) HOT_INTEGER_OPS(X)               \
+        LIGHT_INTEGER_OPS(X)
 
 #define OR_IS_OP(name) || op == BLAS1_OP_##name
 

@@ -28,7 +28,8 @@ INLINE work floor_mod(work x, work s) {
     return r == 0 ? BASIC(copysign)(r, s) : (r < 0) != (s < 0) ? r + s : r;
 }
 
-/* By masks: given a choice, a compiler moves a call into its branch, and then cannot vectorise it. */
+/* By masks: given a choice, a compiler moves a call into its branch, and then cannot vectorise it.
+ */
 INLINE work select_work(bool condition, work if_true, work if_false) {
 #if WORK == WORK_s
     const uint32_t mask = 0 - (uint32_t)condition;
@@ -108,7 +109,7 @@ INLINE work transform_step(blas1_op op, work x, const operands *o) {
     case BLAS1_OP_EITHER: return (work)((x != 0) | (s != 0));
     case BLAS1_OP_ONE_OF: return (work)((x != 0) ^ (s != 0));
     default: return x;
-    /* clang-format on */
+        /* clang-format on */
     }
 }
 

@@ -1,5 +1,5 @@
-/* The type that one compilation of the transforms works in, and what its formulas are given. The build
- * defines BLAS1_WORK as s for float, d for double, or i for integers. */
+/* The type that one compilation of the transforms works in, and what its formulas are given. The
+ * build defines BLAS1_WORK as s for float, d for double, or i for integers. */
 #ifndef BLAS1_OPS_TRANSFORM_WORK_H
 #define BLAS1_OPS_TRANSFORM_WORK_H
 
@@ -47,7 +47,8 @@ INLINE uint64_t work_to_bits(blas1_type type, work v) {
 typedef struct operands {
     work s;
     blas1_type x_type, s_type;
-    /* NEAR's tolerance; or for COMPARE_AND_SET, s replaces an x whose magnitude is in this range. */
+    /* NEAR's tolerance; or for COMPARE_AND_SET, s replaces an x whose magnitude is in this range.
+     */
     double low, high;
     bool replaces_nan;
 } operands;
@@ -55,14 +56,17 @@ typedef struct operands {
 INLINE bool holds_for_s(double mode, double s, double c, double tolerance) {
     const double size = MATH(fabs)(s);
     const bool is_infinite = s == s && !is_finite(s);
-    return (mode == 0 && MATH(fabs)(s - c) <= tolerance) || (mode == 1 && MATH(fabs)(s - c) > tolerance) ||
-           (mode == 2 && s < c) || (mode == 3 && s > c) || (mode == 4 && s <= c) || (mode == 5 && s >= c) ||
-           (mode == 6 && size < c) || (mode == 7 && size > c) || ((mode == 8 || mode == 15) && is_infinite) ||
-           (mode == 9 && s != s) || (mode == 10 && s == c) || (mode == 11 && s != c);
+    return (mode == 0 && MATH(fabs)(s - c) <= tolerance) ||
+           (mode == 1 && MATH(fabs)(s - c) > tolerance) || (mode == 2 && s < c) ||
+           (mode == 3 && s > c) || (mode == 4 && s <= c) || (mode == 5 && s >= c) ||
+           (mode == 6 && size < c) || (mode == 7 && size > c) ||
+           ((mode == 8 || mode == 15) && is_infinite) || (mode == 9 && s != s) ||
+           (mode == 10 && s == c) || (mode == 11 && s != c);
 }
 
 /* `params` may be null for an op that does not need them. */
-INLINE operands make_operands(blas1_op op, blas1_type x_type, blas1_type s_type, uint64_t s_bits, const double *params) {
+INLINE operands make_operands(blas1_op op, blas1_type x_type, blas1_type s_type, uint64_t s_bits,
+                              const double *params) {
     const uint64_t infinity = UINT64_C(0x7ff) << 52;
     operands o = {bits_to_work(s_type, s_bits), x_type, s_type, 0, DEFAULT_TOLERANCE, false};
     if (op == BLAS1_OP_NEAR && params)
@@ -71,7 +75,10 @@ INLINE operands make_operands(blas1_op op, blas1_type x_type, blas1_type s_type,
         const double mode = params[3];
         const bool always = holds_for_s(mode, bits_to_double(s_type, s_bits), params[0], params[2]);
         o.low = mode == 12 ? params[0] : 0;
-        o.high = always || mode == 12 ? bits_double(infinity) : mode == 13 ? params[0] : mode == 14 ? bits_double(infinity - 1) : -1;
+        o.high = always || mode == 12 ? bits_double(infinity)
+                 : mode == 13         ? params[0]
+                 : mode == 14         ? bits_double(infinity - 1)
+                                      : -1;
         o.replaces_nan = always || mode == 14;
     }
     return o;
