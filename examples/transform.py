@@ -73,7 +73,7 @@ class Blas1:
 
 
 def main() -> None:
-    blas1 = Blas1(*sys.argv[1:2])
+    blas1 = Blas1(sys.argv[1]) if len(sys.argv) > 1 else Blas1()
     x = np.arange(-6, 6, dtype=np.float32).reshape(3, 4)
     print(blas1.transform("leaky_relu", x.T, 0.5, np.empty((4, 3), np.float32)))
     print(blas1.transform("greater", x[::-1, ::2], 0, np.empty(6, bool)))
