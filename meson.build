@@ -13,6 +13,8 @@ soversion = '0'
 # The formulas say where they fuse. Without errno, sqrt is one instruction.
 add_project_arguments(
   cc.get_supported_arguments('-ffp-contract=off', '-fno-math-errno'),
+  # An unroll pragma is a hint, which clang reports wherever a loop's length is not constant.
+  cc.get_id() == 'clang' ? ['-Wno-pass-failed'] : [],
   '-D_POSIX_C_SOURCE=200809L',
   language: 'c',
 )

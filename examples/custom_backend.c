@@ -14,8 +14,8 @@ static void axpy(const blas1_call *call, int64_t item) {
 }
 
 /* By halves, since the error must not grow with n. */
-static double dot(const blas1_call *call, int64_t item, int64_t first,
-                  int64_t n) { /* NOLINT(misc-no-recursion) */
+/* NOLINTNEXTLINE(misc-no-recursion) */
+static double dot(const blas1_call *call, int64_t item, int64_t first, int64_t n) {
     if (n == 1)
         return *element(&call->vectors[0], item, first) * *element(&call->vectors[1], item, first);
     return dot(call, item, first, n / 2) + dot(call, item, first + n / 2, n - n / 2);

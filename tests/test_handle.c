@@ -5,7 +5,8 @@
 /* Creates a handle with one variable changed. */
 static blas1_status create_with(const char *variable, const char *text, blas1_backend wanted,
                                 blas1_handle *created) {
-    char *before = getenv(variable) ? strdup(getenv(variable)) : NULL;
+    const char *current = getenv(variable);
+    char *before = current ? strdup(current) : NULL;
     setenv(variable, text, 1);
     const blas1_status status = blas1_create(created, wanted);
     if (before)

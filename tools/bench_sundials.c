@@ -12,18 +12,31 @@
 enum { FUSED = 4, VECTORS = FUSED + 3, LONGEST = 10000000 };
 
 /* v[0] and v[1] are inputs, v[2] holds constraints, and the others are written. */
-#define OPERATIONS(X)                                                                              \
-    X(N_VLinearSum, 0.5, v[0], -1.5, v[1], v[3])                                                   \
-    X(N_VConst, 0.5, v[3]) X(N_VProd, v[0], v[1], v[3]) X(N_VDiv, v[0], v[1], v[3])                \
-        X(N_VScale, 0.5, v[0], v[3]) X(N_VAbs, v[0], v[3]) X(N_VInv, v[0], v[3])                   \
-            X(N_VAddConst, v[0], 0.5, v[3]) X(N_VDotProd, v[0], v[1]) X(N_VMaxNorm, v[0])          \
-                X(N_VWrmsNorm, v[0], v[1]) X(N_VWrmsNormMask, v[0], v[1], v[2]) X(N_VMin, v[0])    \
-                    X(N_VWL2Norm, v[0], v[1]) X(N_VL1Norm, v[0]) X(N_VCompare, 0.5, v[0], v[3])    \
-                        X(N_VInvTest, v[0], v[3]) X(N_VConstrMask, v[2], v[0], v[3])               \
-                            X(N_VMinQuotient, v[0], v[1])                                          \
-                                X(N_VLinearCombination, FUSED, numbers, v, v[FUSED])               \
-                                    X(N_VScaleAddMulti, FUSED, numbers, v[0], v + 3, v + 3)        \
-                                        X(N_VDotProdMulti, FUSED, v[0], v + 1, results)
+/* clang-format off */
+#define OPERATIONS(X) \
+    X(N_VLinearSum, 0.5, v[0], -1.5, v[1], v[3]) \
+    X(N_VConst, 0.5, v[3]) \
+    X(N_VProd, v[0], v[1], v[3]) \
+    X(N_VDiv, v[0], v[1], v[3]) \
+    X(N_VScale, 0.5, v[0], v[3]) \
+    X(N_VAbs, v[0], v[3]) \
+    X(N_VInv, v[0], v[3]) \
+    X(N_VAddConst, v[0], 0.5, v[3]) \
+    X(N_VDotProd, v[0], v[1]) \
+    X(N_VMaxNorm, v[0]) \
+    X(N_VWrmsNorm, v[0], v[1]) \
+    X(N_VWrmsNormMask, v[0], v[1], v[2]) \
+    X(N_VMin, v[0]) \
+    X(N_VWL2Norm, v[0], v[1]) \
+    X(N_VL1Norm, v[0]) \
+    X(N_VCompare, 0.5, v[0], v[3]) \
+    X(N_VInvTest, v[0], v[3]) \
+    X(N_VConstrMask, v[2], v[0], v[3]) \
+    X(N_VMinQuotient, v[0], v[1]) \
+    X(N_VLinearCombination, FUSED, numbers, v, v[FUSED]) \
+    X(N_VScaleAddMulti, FUSED, numbers, v[0], v + 3, v + 3) \
+    X(N_VDotProdMulti, FUSED, v[0], v + 1, results)
+/* clang-format on */
 
 static double numbers[FUSED] = {0.5, -0.25, 0.125, 0.75};
 static double results[FUSED];

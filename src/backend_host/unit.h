@@ -65,7 +65,7 @@ INLINE void copy_total(total *to, const total *from, int parts) {
     UNROLL
     for (int i = 0; i < MAX_TOTAL_PARTS; i++)
         if (i < parts)
-            to->part[i] = from->part[i];
+            to->part[i] = from->part[i]; /* NOLINT(clang-analyzer-core.uninitialized.Assign) */
     if (parts == 0) {
         to->rank = from->rank;
         to->index = from->index;

@@ -11,9 +11,9 @@ typedef struct argument {
     const char *name;
     const blas1_operand *operand;
     argument_role role;
-    int64_t length, count; /* elements in an item, and items that differ */
     bool is_read, is_written;
-    bool on_host; /* in host memory even if the backend has its own */
+    bool on_host;          /* in host memory even if the backend has its own */
+    int64_t length, count; /* elements in an item, and items that differ */
 } argument;
 
 enum { MAX_ARGUMENTS = BLAS1_MAX_VECTORS + BLAS1_MAX_SCALARS };
@@ -28,26 +28,24 @@ extern const argument_names blas1_argument_names[BLAS1_KERNEL_COUNT];
 INLINE argument vector_argument(const blas1_call *call, kernel_shape shape, int i) {
     /* maxpy's y is one vector that every item adds to. */
     const bool is_common = shape.sweep == SWEEP_combine && i == 1;
-    const argument a = {blas1_argument_names[call->kernel].vectors[i],
-                        &call->vectors[i],
-                        ROLE_VECTOR,
-                        call->n,
-                        is_common ? 1 : call->count,
-                        has_bit(shape.reads, i),
-                        has_bit(shape.writes, i),
-                        false};
+    const argument a = {.name = blas1_argument_names[call->kernel].vectors[i],
+                        .operand = &call->vectors[i],
+                        .role = ROLE_VECTOR,
+                        .is_read = has_bit(shape.reads, i),
+                        .is_written = has_bit(shape.writes, i),
+                        .length = call->n,
+                        .count = is_common ? 1 : call->count};
     return a;
 }
 
 INLINE argument scalar_argument(const blas1_call *call, int i) {
-    argument a = {blas1_argument_names[call->kernel].scalars[i],
-                  &call->scalars[i],
-                  ROLE_SCALAR,
-                  scalar_length(call->kernel, i),
-                  call->count,
-                  true,
-                  false,
-                  call->pointer_mode == BLAS1_POINTER_MODE_HOST};
+    argument a = {.name = blas1_argument_names[call->kernel].scalars[i],
+                  .operand = &call->scalars[i],
+                  .role = ROLE_SCALAR,
+                  .is_read = true,
+                  .on_host = call->pointer_mode == BLAS1_POINTER_MODE_HOST,
+                  .length = scalar_length(call->kernel, i),
+                  .count = call->count};
     if (call->kernel == BLAS1_KERNEL_ROTG) {
         a.is_read = i < 2;
         a.is_written = i != 1 || !type_is_complex(a.operand->type);
@@ -59,9 +57,13 @@ INLINE argument scalar_argument(const blas1_call *call, int i) {
 }
 
 INLINE argument result_argument(const blas1_call *call, kernel_shape shape) {
-    const argument a = {
-        "result",    &call->result, ROLE_RESULT, shape.results,
-        call->count, false,         true,        call->pointer_mode == BLAS1_POINTER_MODE_HOST};
+    const argument a = {.name = "result",
+                        .operand = &call->result,
+                        .role = ROLE_RESULT,
+                        .is_written = true,
+                        .on_host = call->pointer_mode == BLAS1_POINTER_MODE_HOST,
+                        .length = shape.results,
+                        .count = call->count};
     return a;
 }
 

@@ -46,7 +46,7 @@ static int64_t count_units(const layout *l, const gpu_launch *launch) {
 /* Aligning adds idle threads at an item's head, so a longer item can afford a wider boundary. */
 static uint32_t alignment_mask(const layout *l, const gpu_launch *launch, bool is_update) {
     const int64_t bytes = l->dense ? min64(launch->n, INT32_MAX) * l->size : 0;
-    if (is_update && bytes >= 32 * LINE_BYTES)
+    if (is_update && bytes / LINE_BYTES >= 32)
         return LINE_BYTES - 1;
     return bytes >= ALIGNED_FROM_BYTES ? WIDE_BYTES - 1 : 0;
 }

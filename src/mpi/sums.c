@@ -30,8 +30,8 @@ static blas1_status add_and_end(mpi_job *job, void *parts, int64_t count) {
     for (int64_t first = 0; first == 0 || (first < count && !job->status); first += MOST_PARTS) {
         const int length = count - first < MOST_PARTS ? (int)(count - first) : MOST_PARTS;
         for (int i = 0; i < length; i++)
-            sums[i] = job->status ? 0 : part_at(parts, job->vector_type, first + i);
-        const bool has_sums = add_over_ranks(job, sums, length);
+            sums[i] = job->status || !parts ? 0 : part_at(parts, job->vector_type, first + i);
+        const bool has_sums = add_over_ranks(job, sums, length) && parts;
         for (int i = 0; has_sums && i < length; i++)
             set_part(parts, job->vector_type, first + i, sums[i]);
     }
@@ -110,7 +110,10 @@ blas1_status blas1_mpi_mdot(mpi_job *job, int64_t k, const void *const *pointers
 blas1_status blas1_mpi_nrm2(mpi_job *job) {
     enum { SMALL, MEDIUM, LARGE };
     static const double scales[] = {0x1p600, 1, 0x1p-600};
-    few_parts local;
+    union {
+        float as_float;
+        double as_double;
+    } local = {.as_double = 0};
     double sums[4] = {0, 0, 0, 0};
     if (blas1_mpi_begin(job, part_size(job->vector_type)))
         blas1_mpi_note(job, blas1_nrm2_ex(job->handle, job->n, job->x, job->vector_type, job->incx,

@@ -37,10 +37,11 @@ INLINE void clear_sums(blas1_kernel kernel, sums *s) {
 
 INLINE void add_product(sums *s, int result, vec x, vec y) {
     const int first = result * PARTS;
-    const int last = first + PARTS - 1;
     s->term[first] = vec_fma(x, y, s->term[first]);
-    if (IS_COMPLEX)
+    if (IS_COMPLEX) {
+        const int last = first + PARTS - 1;
         s->term[last] = vec_fma(x, vec_swap_parts(y), s->term[last]);
+    }
 }
 
 INLINE void add_square(sums *s, vec x) {

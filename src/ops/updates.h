@@ -123,8 +123,8 @@ INLINE vec quotient_or(vec x, vec y, vec otherwise) {
 INLINE vec violation(vec c, vec x) {
     const vec zero = vec_splat(0);
     const vec one = vec_splat(1);
-    const vec is_constrained = vec_if_less(vec_splat(0.5), vec_abs(c), one, zero);
-    const vec is_strict = vec_if_less(vec_splat(1.5), vec_abs(c), one, zero);
+    const vec is_constrained = vec_if_less(vec_splat(0.5F), vec_abs(c), one, zero);
+    const vec is_strict = vec_if_less(vec_splat(1.5F), vec_abs(c), one, zero);
     const vec signed_x = vec_if_less(c, zero, vec_mul(x, vec_splat(-1)), x);
     return vec_if_equal(x, zero, is_strict, vec_if_less(signed_x, zero, is_constrained, zero));
 }

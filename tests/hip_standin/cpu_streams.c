@@ -94,8 +94,8 @@ static bool is_pending(hipStream_t stream, unsigned long long serial) {
 }
 
 /* Up to the record with this serial, or with 0 to the end. */
-static void run_until(hipStream_t stream,
-                      unsigned long long serial) { /* NOLINT(misc-no-recursion) */
+/* NOLINTNEXTLINE(misc-no-recursion) */
+static void run_until(hipStream_t stream, unsigned long long serial) {
     bool is_done = serial && !is_pending(stream, serial);
     while (!is_done && stream->pending.first) {
         operation *op = stream->pending.first;

@@ -84,7 +84,8 @@ static wide size_of_wide(wide v) {
 }
 
 static wide times(wide a, wide b) {
-    return (wide)((uint64_t)a * (uint64_t)b);
+    const uint64_t wrapped = (uint64_t)a * (uint64_t)b;
+    return wrapped;
 }
 
 static wide floored(wide a, wide b) {
@@ -163,10 +164,9 @@ static long double lower_gamma(long double a, long double t) {
         return t > a;
     long double term = expl(a * logl(t) - t - lgammal(a + 1));
     long double sum = 0;
-    for (long double k = a + 1; k < t || term > 1e-22L;
-         k++) { /* NOLINT(clang-analyzer-security.FloatLoopCounter) */
+    for (int64_t k = 1; a + k < t || term > 1e-22L; k++) {
         sum += term;
-        term *= t / k;
+        term *= t / (a + k);
     }
     return sum;
 }

@@ -74,7 +74,8 @@ INLINE vec vec_fold(vec v) {
 
 /* Ones in the lanes of elements `from` to `to` - 1. */
 INLINE keys element_mask(int from, int to) {
-    return (keys)(lane_numbers() >= from * PARTS) & (keys)(lane_numbers() < to * PARTS);
+    return (keys)(lane_numbers() >= (signed_bits)from * PARTS) &
+           (keys)(lane_numbers() < (signed_bits)to * PARTS);
 }
 
 INLINE vec vec_keep(vec v, int from, int to) {

@@ -65,7 +65,8 @@ INLINE keys keys_of(blas1_kernel kernel, vec v) {
 
 INLINE bool may_be_capped(blas1_kernel kernel, signed_bits key) {
     const signed_bits measure = kernel == BLAS1_KERNEL_AMIN ? NAN_KEY - 1 - key : key;
-    return IS_COMPLEX && key < NAN_KEY && measure >= (signed_bits)PART_CAP_BITS;
+    const bool is_huge = key < NAN_KEY && measure >= (signed_bits)PART_CAP_BITS;
+    return is_huge && IS_COMPLEX;
 }
 
 INLINE vec vec_at(const char *x, int64_t step, int64_t i, bool dense) {
@@ -199,7 +200,7 @@ INLINE void extreme_span(blas1_kernel kernel, const host_span *span, total *t) {
     const int64_t step = span->inc[0] * ELEMENT_SIZE;
     clear_total(t, 0);
     for (int64_t start = 0; start < span->n; start += block) {
-        total found;
+        total found = {0};
         found.index = start + search_block(kernel, span->at[0] + start * step, span,
                                            min64(block, span->n - start));
         found.rank = rank_at(kernel, span->at[0] + found.index * step);

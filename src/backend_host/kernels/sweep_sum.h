@@ -150,7 +150,7 @@ INLINE void sum_long(blas1_kernel kernel, const factors *f, streams s, int64_t n
     const kernel_shape shape = streams_of(kernel);
     const int unroll = sum_unroll(kernel);
     const int lead = kernel == BLAS1_KERNEL_MDOT ? 1 : leading_stream(shape);
-    const int head = ALIGNS_LOADS ? elements_before_boundary(s.at[lead]) : 0;
+    const int head = elements_before_boundary(s.at[lead]) * ALIGNS_LOADS;
     clear_accumulators(kernel, acc, unroll);
     if (head) {
         sum_part(kernel, f, &acc[unroll - 1], advance(shape, s, head - WIDTH), WIDTH - head, WIDTH);

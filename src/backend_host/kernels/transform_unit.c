@@ -67,7 +67,7 @@ INLINE void widen_type(blas1_type type, const void *x, work *buffer, int n) {
 
 INLINE void apply_op(blas1_op op, operands o, const work *from, work *to, int n) {
     ELEMENTWISE
-    for (int i = 0; i < n; i++)
+    for (int i = 0; i < n; i++) /* NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage) */
         to[i] = transform_step(op, from[i], &o);
 }
 
@@ -127,7 +127,7 @@ NOINLINE void run_buffered(const blas1_transform *t, const void *x, void *z, int
     if (!reads_x)
         widen(t->x_type, x, buffer, n);
     for (int i = n; i < padded; i++)
-        buffer[i] = buffer[0];
+        buffer[i] = buffer[0]; /* NOLINT(clang-analyzer-core.uninitialized.Assign) */
     apply(t->op, &o, reads_x ? x : buffer, writes_z ? z : buffer, padded);
     if (!writes_z)
         narrow(t->z_type, buffer, z, n);

@@ -64,8 +64,13 @@ blas1_status blas1_check_view_numerics(blas1_handle h, const view *v, numerics_s
          batch++) {
         blas1_operand operand = {v->data, v->strides[0], v->rank > 1 ? v->strides[1] : 0,
                                  0,       v->type,       false};
-        const argument a = {v->name, &operand, ROLE_VECTOR, v->extents[0],
-                            items,   true,     false,       on_host};
+        const argument a = {.name = v->name,
+                            .operand = &operand,
+                            .role = ROLE_VECTOR,
+                            .is_read = true,
+                            .on_host = on_host,
+                            .length = v->extents[0],
+                            .count = items};
         finding found;
         int64_t rest = batch;
         for (int i = 2; i < v->rank; rest /= v->extents[i++])

@@ -92,7 +92,7 @@ INLINE float bits_to_float(blas1_type type, uint64_t bits) {
 INLINE uint64_t saturate(blas1_type type, double v) {
     const int width = 8 * type_size(type);
     const uint64_t top = ~UINT64_C(0) >> (64 - width + type_is_signed(type));
-    const double above = 2 * (double)(top - top / 2);
+    const double above = 2 * (double)(top - (top >> 1));
     const double lowest = type_is_signed(type) ? -above : 0;
     const double number = v == v ? v : 0;
     const double inside = number < lowest ? lowest : number >= above ? 0 : number;
@@ -106,7 +106,8 @@ INLINE uint64_t saturate(blas1_type type, double v) {
  * 16 bits, gives what rounding the double itself would. */
 INLINE float rounded_to_odd(double v) {
     const float nearest = (float)v;
-    const uint32_t toward_zero = float_bits(nearest) - (MATH(fabs)(nearest) > MATH(fabs)(v));
+    const uint32_t toward_zero =
+        float_bits(nearest) - (MATH(fabs)((double)nearest) > MATH(fabs)(v));
     return bits_float(toward_zero | (nearest != v));
 }
 

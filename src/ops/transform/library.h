@@ -28,7 +28,7 @@ DECLARE_BINARY(remainder)
 #define DOUBLE_CALL(function) function
 
 /* glibc's own header says this only under -ffast-math. Its vector forms are within 4 ulp. */
-#if defined(BLAS1_HAVE_LIBMVEC)
+#if defined(BLAS1_HAVE_LIBMVEC) && !defined(__clang__)
 #define HAS_VECTOR_FORM __attribute__((simd("notinbranch")))
 #define DECLARE_UNARY(function)                                                                    \
     HAS_VECTOR_FORM float FLOAT_CALL(function)(float);                                             \

@@ -38,8 +38,8 @@
 
 #define ALL_OPS(X)                                                                                 \
     HOT_OPS(X)                                                                                     \
-    LIGHT_OPS(X) HEAVY_OPS(X) LIGHT_REAL_OPS(X) HEAVY_REAL_OPS(X) HOT_INTEGER_OPS(X)               \
-        LIGHT_INTEGER_OPS(X)
+    LIGHT_OPS(X)                                                                                   \
+    HEAVY_OPS(X) LIGHT_REAL_OPS(X) HEAVY_REAL_OPS(X) HOT_INTEGER_OPS(X) LIGHT_INTEGER_OPS(X)
 
 #define OR_IS_OP(name) || op == BLAS1_OP_##name
 
