@@ -21,7 +21,8 @@ typedef struct poisson {
 static inline void check(blas1_handle h, blas1_status status) {
     if (status != BLAS1_SUCCESS) {
         fprintf(stderr, "%s\n", blas1_last_error(h));
-        exit(1);
+        /* To a test runner, 77 says that this machine cannot run the program. */
+        exit(status == BLAS1_ERROR_UNAVAILABLE ? 77 : 1);
     }
 }
 

@@ -143,25 +143,32 @@ INLINE void transform_tile(const gpu_transform_launch *launch, bool heavy) {
     store_raw(launch, offsets, valid, false, raw);
 }
 
+/* Through &launch, clang would copy so large and busy an argument to scratch memory on AMD. */
+#if defined(__HIP__)
+#define LAUNCH ((void)launch, (const gpu_transform_launch *)__builtin_amdgcn_kernarg_segment_ptr())
+#else
+#define LAUNCH (&launch)
+#endif
+
 /* For example blas1_light_wide_ts. */
 #define TRANSFORM_KERNEL(name) KERNEL(JOIN(blas1_##name##_t, BLAS1_WORK), gpu_transform_launch)
 
 TRANSFORM_KERNEL(light_wide) {
-    transform_units(&launch, false, true);
+    transform_units(LAUNCH, false, true);
 }
 
 TRANSFORM_KERNEL(light_narrow) {
-    transform_units(&launch, false, false);
+    transform_units(LAUNCH, false, false);
 }
 
 TRANSFORM_KERNEL(light_tiled) {
-    transform_tile(&launch, false);
+    transform_tile(LAUNCH, false);
 }
 
 TRANSFORM_KERNEL(heavy_narrow) {
-    transform_units(&launch, true, false);
+    transform_units(LAUNCH, true, false);
 }
 
 TRANSFORM_KERNEL(heavy_tiled) {
-    transform_tile(&launch, true);
+    transform_tile(LAUNCH, true);
 }
