@@ -21,8 +21,10 @@ kernel_args = source_args + cc.get_supported_arguments('-falign-functions=64', '
 
 # The transforms are plain loops for the compiler to vectorise. Their formulas compute nothing that
 # is then thrown away and could raise an exception, which is what lets it turn choices into masks.
-transform_args = cc.get_supported_arguments('-O3',
-  cc.get_id() == 'clang' ? '-ffp-exception-behavior=ignore' : '-fno-trapping-math')
+transform_args = cc.get_supported_arguments('-O3', '-fno-trapping-math')
+if cc.get_id() == 'clang'
+  transform_args += cc.get_supported_arguments('-Wno-overriding-t-option', '-Wno-overriding-option')
+endif
 libmvec = cc.find_library('mvec', required: get_option('libmvec').require(
   has_vectors and cc.get_id() == 'gcc' and host_machine.cpu_family() == 'x86_64',
   error_message: 'libmvec is used only with GCC on x86-64'))

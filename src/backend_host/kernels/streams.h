@@ -101,4 +101,11 @@ INLINE void prefetch_streams(kernel_shape shape, streams s, int vecs, int ahead)
     }
 }
 
+/* A span's k is unset for a kernel without scalars, and converting that could raise an exception.
+ */
+INLINE factors span_factors(blas1_kernel kernel, const host_span *span) {
+    const coefficients none = {{{0, 0}}, false};
+    return make_factors(shape_of(kernel).scalars ? &span->k : &none);
+}
+
 #endif

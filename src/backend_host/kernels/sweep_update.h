@@ -135,7 +135,7 @@ INLINE bool must_go_singly(blas1_kernel kernel, steps step) {
 INLINE void update_span(blas1_kernel kernel, const host_span *span) {
     const kernel_shape shape = streams_of(kernel);
     const streams s = span_streams(shape, span);
-    factors f = make_factors(&span->k);
+    factors f = span_factors(kernel, span);
     bool has_zero = false;
     UNROLL
     for (int i = 0; i < PANEL; i++)
