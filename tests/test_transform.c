@@ -332,7 +332,7 @@ TEST(a_dlpack_tensor_describes_a_tensor) {
     int64_t shape[] = {2, 3};
     DLTensor source = {
         .data = shape, .ndim = 2, .dtype = {kDLBfloat, 16, 1}, .shape = shape, .byte_offset = 8};
-    blas1_tensor t = {NULL};
+    blas1_tensor t = {0};
     OK(blas1_tensor_from_dlpack(&source, &t));
     assert_true(t.data == &shape[1] && t.type == BLAS1_TYPE_BF16 && t.rank == 2 &&
                 t.shape == shape && !t.strides);

@@ -307,9 +307,9 @@ void parse_options(int argc, char **argv, options *o) {
     *o = (options){.device = -1,
                    .routines = "core",
                    .pattern = simple_problem(&routines[0], 0, 1),
-                   .transform = {.x = {BLAS1_TYPE_F32, -1},
+                   .transform = {.x = {.type = BLAS1_TYPE_F32, .rank = -1},
                                  .s_type = BLAS1_TYPE_F32,
-                                 .z = {BLAS1_TYPE_F32, -1}},
+                                 .z = {.type = BLAS1_TYPE_F32, .rank = -1}},
                    .modes = {true, false},
                    .check_limit = 1 << 20,
                    .sample_seconds = 2e-3};

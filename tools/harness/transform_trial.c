@@ -182,7 +182,7 @@ static bool judge(const transform_problem *p, array *x, array *z, long double s,
 }
 
 bool run_transform_trial(blas1_handle handle, const transform_problem *p, char *complaint) {
-    array arrays[2] = {{NULL}, {NULL}};
+    array arrays[2] = {{0}, {0}};
     array *z = &arrays[!p->in_place];
     uint64_t random = p->seed;
     double scalars[SCALAR_WORDS] = {0, (double)random_between(&random, 0, 8) / 2, 0, 1, 0};
