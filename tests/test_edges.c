@@ -97,8 +97,7 @@ static void check_small(family f, int64_t n, int64_t incx, const double *x, cons
         start_trial(&t, &p);
         for (int64_t item = 0; item < p.count; item++)
             for (int64_t i = 0; n > 0 && i < item_extent(n, incx); i++) {
-                /* NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): callers give the whole
-                 * extent. */
+                /* NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage) */
                 put_value(t.vectors[0].before, t.vectors[0].type,
                           t.vectors[0].origin + item * t.vectors[0].stride + i, (value){x[i], 0});
                 if (y)

@@ -93,12 +93,13 @@ blas1_status blas1_mpi_mdot(mpi_job *job, int64_t k, const void *const *pointers
     /* A k too large to multiply fails below, for want of memory. */
     const int64_t count = (k < INT64_MAX / 16 ? k : INT64_MAX / 16) * parts_of(job->vector_type);
     const int64_t bytes = count * part_size(job->vector_type);
+    if (!blas1_mpi_begin(job, bytes))
+        return add_and_end(job, NULL, count);
     few_parts few;
     void *local = bytes <= (int64_t)sizeof few ? &few : malloc((size_t)bytes);
-    if (blas1_mpi_begin(job, bytes))
-        blas1_mpi_note(job, local ? local_mdot(job, k, pointers, base, incy, stride, local)
-                                  : blas1_set_error(job->handle, BLAS1_ERROR_OUT_OF_MEMORY,
-                                                    job->routine, "no memory for k results"));
+    blas1_mpi_note(job, local ? local_mdot(job, k, pointers, base, incy, stride, local)
+                              : blas1_set_error(job->handle, BLAS1_ERROR_OUT_OF_MEMORY,
+                                                job->routine, "no memory for k results"));
     const blas1_status status = add_and_end(job, local, count);
     if (local != &few)
         free(local);

@@ -85,7 +85,7 @@ static void place_vectors(session *s, const problem *p, workload *w) {
         w->set_bytes = round_up(
             starts[i] + (item_extent(p->n, p->incs[i]) + (reach > 0 ? reach : 0)) * size, 256);
     }
-    w->sets = count_sets(s, w->set_bytes);
+    w->sets = vector_count(r) ? count_sets(s, w->set_bytes) : 1;
     char *memory = reserve(s, &s->vectors, w->sets * w->set_bytes);
     fill_random(s, memory, type, w->sets * w->set_bytes);
     for (int i = 0; i < MOST_VECTORS; i++) {
