@@ -1,7 +1,7 @@
 host_sources = files('backend.c', 'cpu.c', 'multi.c', 'patch.c', 'run.c', 'threads.c', 'transform.c')
 
 host_isas = {'baseline': []}
-if has_vectors and host_machine.cpu_family() == 'x86_64'
+if has_vectors and get_option('avx') and host_machine.cpu_family() == 'x86_64'
   avx2_args = ['-mavx2', '-mfma', '-mf16c', '-mbmi', '-mbmi2']
   avx512_args = avx2_args + ['-mavx512f', '-mavx512bw', '-mavx512dq', '-mavx512vl']
   foreach isa, args : {'avx2': avx2_args, 'avx512': avx512_args}
