@@ -3,6 +3,8 @@
 #include "support/support.h"
 
 static void run_drawn(int64_t cases, int64_t most_elements, uint64_t first_seed) {
+    /* While one allocation lasts, a GPU's driver keeps the mapping that small ones come from. */
+    to_device(NULL, 1);
     for (int64_t i = 0; i < cases; i++) {
         const uint64_t seed = first_seed + (uint64_t)i;
         const problem p = draw_problem(&routines[i % routine_count], seed, most_elements);

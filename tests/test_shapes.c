@@ -89,6 +89,43 @@ TEST(batches_of_every_shape) {
         }
 }
 
+static void check_short_batch(const routine *r, int64_t n) {
+    /* A few blocks or threads, the last of them partly filled. */
+    problem p = simple_problem(r, n, (is_emulated() ? 2500 : 9000) / (n + 4) + 3);
+    p.data = n % 3 ? DATA_INTEGERS : DATA_SPECIAL;
+    p.seed = (uint64_t)n;
+    p.mode = (blas1_pointer_mode)(n / 2 % 2);
+    p.item_scalars = may_have_item_scalars(r) && n / 4 % 2;
+    p.offsets[0] = (int)(n / 8 % 2);
+    p.offsets[1] = (int)(n % 3);
+    p.strides[0] = n % 5 ? n : -n - 1;
+    check_problem(&p);
+}
+
+/* Around each length at which an item gets twice the threads, or another kernel. */
+TEST(batches_of_short_vectors) {
+    static const int steps[] = {3, 6, 8, 12, 23};
+    static const char *const names[][2] = {{"iamax_batched_ex", "h"},
+                                           {"iamin_strided_batched_ex", "b"},
+                                           {"nrm2_strided_batched_ex", "bss"},
+                                           {"hdot_batched", NULL},
+                                           {"haxpy_batched", NULL},
+                                           {"swap_strided_batched_ex", "b"},
+                                           {"isamin_batched", NULL},
+                                           {"izamax_strided_batched", NULL},
+                                           {"dnrm2_batched", NULL},
+                                           {"srot_strided_batched", NULL}};
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        const routine *r = find_routine(names[i][0], names[i][1]);
+        CHECK(r, "no routine %s", names[i][0]);
+        for (int j = 0; j < COUNT_OF(steps); j++)
+            for (int64_t n = steps[j]; n <= 32 * steps[j]; n *= 2) {
+                check_short_batch(r, n);
+                check_short_batch(r, n + 1);
+            }
+    }
+}
+
 TEST(many_vectors_at_once) {
     static const char *const names[] = {"dmdot", "cmdotc_strided", "smaxpy",
                                         "zmaxpy_strided_ratio"};
@@ -113,4 +150,5 @@ TEST(a_long_output_with_increment_zero) {
 
 RUN_TESTS(CASE(every_short_length_at_every_offset), CASE(one_long_vector),
           CASE(an_extreme_in_every_place), CASE(batches_in_pieces), CASE(batches_of_every_shape),
-          CASE(many_vectors_at_once), CASE(a_long_output_with_increment_zero))
+          CASE(batches_of_short_vectors), CASE(many_vectors_at_once),
+          CASE(a_long_output_with_increment_zero))

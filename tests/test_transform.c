@@ -161,6 +161,45 @@ TEST(transposes_and_long_runs) {
     }
 }
 
+/* Long rows of z that start at every place in a sector, and end at every place in a tile. */
+TEST(transposes_with_unaligned_rows) {
+    static const blas1_type types[] = {F32, BLAS1_TYPE_F64, BLAS1_TYPE_I32, BLAS1_TYPE_F16,
+                                       BLAS1_TYPE_U8};
+    for (int columns = 256; columns < 390; columns += is_emulated() ? 3 : 1) {
+        const blas1_type type = types[columns % COUNT_OF(types)];
+        transform_problem p = {
+            .op = BLAS1_OP_SUBTRACT,
+            .x = {type, 3, {1 + columns % 2, 17 + columns % 29, columns}, {0}, columns % 3},
+            .s_type = type,
+            .seed = (uint64_t)columns};
+        p.z = p.x;
+        p.z.offset = columns % 8;
+        pack_layout(&p.x, (const int[]){1, 2, 0});
+        pack_layout(&p.z, NULL);
+        check_transform(&p);
+    }
+}
+
+/* One type has kernels of its own for the commonest ops, on rows that are aligned or not. */
+TEST(every_op_on_rows_of_one_type) {
+    for (int op = 0; op <= LAST_OP; op++)
+        for (blas1_type type = BLAS1_TYPE_F16;
+             blas1_op_name((blas1_op)op) && type < BLAS1_TYPE_BOOL; type++) {
+            if (is_complex(type) || (op >= 200 && type < BLAS1_TYPE_I8))
+                continue;
+            const int64_t rows = op == BLAS1_OP_ADD ? 270 : 3;
+            transform_problem p = {
+                .op = (blas1_op)op,
+                .x = {type, 2, {rows, 32}, {48, 1}, 0},
+                .s_type = type,
+                .z = {op / 100 == 1 ? BLAS1_TYPE_BOOL : type, 2, {rows, 32}, {32, 1}, 0},
+                .mode = (blas1_pointer_mode)(op % 2),
+                .seed = first_seed() + (uint64_t)op * 16 + type};
+            for (; p.x.offset < 5; p.x.offset += p.x.offset ? 3 : 1)
+                check_transform(&p);
+        }
+}
+
 /* One element, through the library. */
 static long double transform_one(blas1_op op, blas1_type x_type, long double x, blas1_type s_type,
                                  long double s, blas1_type z_type) {
@@ -372,6 +411,7 @@ TEST(logging_and_the_numerics_check_cover_it) {
 }
 
 RUN_TESTS(CASE(every_op_in_random_types), CASE(random_layouts), CASE(transposes_and_long_runs),
+          CASE(transposes_with_unaligned_rows), CASE(every_op_on_rows_of_one_type),
           CASE(nothing_is_undefined_and_no_precision_is_lost),
           CASE(incomplete_gamma_is_accurate_where_it_is_steep),
           CASE(bad_arguments_are_refused_with_z_untouched), CASE(ops_have_names),

@@ -73,10 +73,10 @@ def numpy_cases(blas1: transform.Blas1, n: int) -> Iterator[Case]:
 
 
 def torch_transform_cases(blas1: transform.Blas1, torch: Any, n: int) -> Iterator[Case]:
-    for name in ("float32", "float64", "float16"):
+    for name in ("float32", "float64", "float16", "int32", "uint8"):
 
         def make(*shape: int, name: str = name) -> Any:
-            return torch.rand(shape, device="cuda", dtype=getattr(torch, name))
+            return (100 * torch.rand(shape, device="cuda")).to(getattr(torch, name))
 
         for layout, x in layouts(make, torch.permute, n):
             z = torch.empty(x.shape, device="cuda", dtype=x.dtype)

@@ -9,8 +9,8 @@
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static gpu_device *devices;
 
-static const char *const module_names[MODULE_COUNT] = {"h", "b",  "s",  "d",  "c",
-                                                       "z", "sd", "ts", "td", "ti"};
+static const char *const module_names[MODULE_COUNT] = {"h",  "b",  "s",  "d",  "c", "z",
+                                                       "sd", "ts", "td", "ti", "tw"};
 
 static blas1_status add_device(gpu_state *s) {
     gpu_device found = {.next = devices, .runtime = s->runtime, .binding = s->binding};

@@ -25,9 +25,52 @@ INLINE int slots_per_thread(blas1_kernel kernel, int element_size, bool wide) {
     const kernel_shape shape = streams_of(kernel);
     if (shape.sweep == SWEEP_combine)
         return 1;
+    /* A complex divisor takes each thread several divisions to prepare. */
     if (!shape.results)
-        return wide ? 2 : 4;
+        return wide && !(kernel == BLAS1_KERNEL_RSCL && element_size == 16) ? 2 : 4;
     return (shape.vectors > 2 ? 2 : 4) * (wide || element_size > 4 ? 1 : 2);
+}
+
+/* A batched kernel has a third form, for many dense items that are too short to pay for alignment
+ * or for 64-bit indices. */
+typedef enum gpu_form { FORM_NARROW, FORM_WIDE, FORM_SHORT, FORM_COUNT } gpu_form;
+
+INLINE bool has_short_form(blas1_kernel kernel, int element_size) {
+    return has_batched_form(kernel) && (shape_of(kernel).results || element_size < WIDE_BYTES);
+}
+
+/* A short update's unit is a word, or an element that is longer. */
+INLINE int short_unit_elements(int element_size) {
+    return element_size == 2 ? 2 : 1;
+}
+
+/* As many as there are registers for: their data, their outputs' addresses, and their items. */
+INLINE int short_update_units(blas1_kernel kernel, int element_size) {
+    const kernel_shape shape = shape_of(kernel);
+    const int registers =
+        (element_size == 4 ? 1 : 2) * shape.vectors + (shape.writes == 3 ? 4 : 2) + 1;
+    return (int)min64(element_size == 8 ? 4 : 8, 44 / registers);
+}
+
+/* A reduction of one 16-bit vector loads whole words, with a lone element before and after them. */
+INLINE bool loads_pairs(blas1_kernel kernel, int element_size) {
+    return element_size == 2 && shape_of(kernel).vectors == 1;
+}
+
+/* The neighbouring elements that a thread of a short reduction can take. With more, each load would
+ * touch too many cache lines. */
+INLINE int short_run_length(blas1_kernel kernel, int element_size) {
+    return loads_pairs(kernel, element_size) ? 23 : element_size <= 4 ? 12 : 48 / element_size;
+}
+
+/* The items that such a thread has in flight. */
+INLINE int short_runs(blas1_kernel kernel) {
+    return shape_of(kernel).vectors == 1 ? 2 : 1;
+}
+
+/* What a kernel's small_quotient multiplies by. */
+INLINE uint32_t small_inverse(uint32_t divisor) {
+    return (1U << 31) / divisor + 1;
 }
 
 typedef enum scalar_source { SCALARS_BY_VALUE, SCALARS_SHARED, SCALARS_PER_ITEM } scalar_source;
@@ -50,8 +93,11 @@ typedef struct gpu_launch {
     uint32_t source;     /* a scalar_source */
 
     /* An update numbers its units through all the items. */
-    uint32_t units_inverse; /* 2^31 / units + 1 */
+    uint32_t units_inverse; /* their small_inverse */
     int64_t units;          /* in each item */
+
+    /* The short form's items for each block of an update, or elements for each thread of a sum. */
+    uint32_t share;
 
     /* A reduction gives an item 2^lanes_log2 threads of one block, or several whole blocks. */
     uint32_t lanes_log2, blocks_per_item;

@@ -19,6 +19,7 @@ endforeach
 foreach work : work_types
   gpu_modules += {'t' + work: [files('kernels/transform_unit.c'), ['-DBLAS1_WORK=' + work]]}
 endforeach
+gpu_modules += {'tw': [files('kernels/transform_unit.c'), ['-DBLAS1_WORK=i', '-DBLAS1_IN_WORDS']]}
 
 gpu_kernel_args = [
   '-DBLAS1_NO_COMPLEX',

@@ -1,4 +1,4 @@
-/* The shape of a launch: which of a kernel's two forms, and how its threads share the work. */
+/* The shape of a launch: which of a kernel's forms, and how its threads share the work. */
 #include "gpu/state.h"
 
 /* Measured on an H100, on odd lengths. Counts of blocks follow from the device's own properties. */
@@ -9,7 +9,8 @@ enum {
         8, /* with fewer threads than this for an item, the first-level cache limits */
     LONE_BLOCK_TILES = 2, /* one block does this many sooner than two blocks can meet */
     ROUNDS_PER_BLOCK = 4, /* below this, more blocks than one wave only add partials */
-    MOST_WAVES = 16
+    MOST_WAVES = 16,
+    MOST_SHORT_ITEMS = 16 * BLOCK /* in one block, with room to spare */
 };
 
 /* What planning needs to know about a call's vectors. */
@@ -17,12 +18,13 @@ typedef struct layout {
     int size;            /* of an element */
     bool dense;          /* every increment is 1 */
     bool serial;         /* an output has increment 0 */
+    bool far_apart;      /* the items of one block may be 2^31 elements apart */
     uintptr_t lead_bits; /* set wherever some item's address may have a bit set */
 } layout;
 
 static layout layout_of(const blas1_call *call, const gpu_launch *launch) {
     const kernel_shape shape = shape_of(call->kernel);
-    layout l = {type_size(call->vectors[0].type), true, false, 0};
+    layout l = {type_size(call->vectors[0].type), true, false, false, 0};
     for (int i = 0; i < shape.vectors; i++) {
         const blas1_operand *vector = &launch->vectors[i];
         const uintptr_t stride =
@@ -30,6 +32,7 @@ static layout layout_of(const blas1_call *call, const gpu_launch *launch) {
         const uintptr_t bits =
             vector->indirect ? ~(uintptr_t)0 : (uintptr_t)vector->data | stride | (0 - stride);
         l.dense &= vector->inc == 1;
+        l.far_apart |= magnitude64(vector->stride) >= (uint64_t)(INT32_MAX / MOST_SHORT_ITEMS);
         l.serial |= vector->inc == 0 && has_bit(shape.writes, i);
         if (i == leading_stream(shape))
             l.lead_bits = bits;
@@ -56,17 +59,17 @@ static gpu_plan plan_update(const blas1_call *call, const layout *l, gpu_launch 
     const int64_t tile = (int64_t)BLOCK * slots_per_thread(call->kernel, l->size, l->dense);
     launch->align_mask = alignment_mask(l, launch, true);
     launch->units = count_units(l, launch);
-    launch->units_inverse = launch->units < tile ? (1U << 31) / (uint32_t)launch->units + 1 : 0;
-    return (gpu_plan){l->dense,
+    launch->units_inverse = launch->units < tile ? small_inverse((uint32_t)launch->units) : 0;
+    return (gpu_plan){l->dense ? FORM_WIDE : FORM_NARROW,
                       l->serial ? divide_up(items, BLOCK) : divide_up(launch->units * items, tile)};
 }
 
 static gpu_plan plan_reduction(const gpu_properties *properties, const blas1_call *call,
                                const layout *l, gpu_launch *launch) {
-    gpu_plan plan = {l->dense, 0};
+    gpu_plan plan = {l->dense ? FORM_WIDE : FORM_NARROW, 0};
     const int64_t items =
         call->kernel == BLAS1_KERNEL_MDOT ? divide_up(launch->count, PANEL) : launch->count;
-    const int slots = slots_per_thread(call->kernel, l->size, plan.wide);
+    const int slots = slots_per_thread(call->kernel, l->size, l->dense);
     const int64_t resident =
         (int64_t)properties->multiprocessors * properties->threads_per_multiprocessor;
     launch->align_mask = alignment_mask(l, launch, false);
@@ -74,8 +77,10 @@ static gpu_plan plan_reduction(const gpu_properties *properties, const blas1_cal
     const int64_t takers = l->serial ? 1 : (count_units(l, launch) - 1) / slots + 1;
 
     /* With items to spare, a thread that goes several rounds has less to merge. */
+    const bool merges_dearly =
+        shape_of(call->kernel).sweep == SWEEP_extreme || (l->size == 2 && takers > GROUP / 2);
     const int64_t rounds = takers > ONE_ROUND_TAKERS && items * min64(takers, GROUP) >= resident
-                               ? (shape_of(call->kernel).sweep == SWEEP_extreme ? 4 : 2)
+                               ? (merges_dearly ? 4 : 2)
                                : 1;
     while (launch->lanes_log2 < 8 && (rounds << launch->lanes_log2) < takers)
         launch->lanes_log2++;
@@ -94,6 +99,44 @@ static gpu_plan plan_reduction(const gpu_properties *properties, const blas1_cal
     return plan;
 }
 
+static gpu_plan plan_short_update(const blas1_call *call, const layout *l, gpu_launch *launch) {
+    const uint32_t in_block = (uint32_t)short_update_units(call->kernel, l->size) * BLOCK;
+    const int pack = short_unit_elements(l->size);
+    launch->units = pack == 1 ? launch->n : launch->n / pack + 1;
+    launch->units_inverse = small_inverse((uint32_t)launch->units);
+    launch->share = in_block / (uint32_t)launch->units;
+    if (launch->source == SCALARS_PER_ITEM && launch->share > BLOCK)
+        launch->share = BLOCK;
+    return (gpu_plan){FORM_SHORT, divide_up(launch->count, launch->share)};
+}
+
+static gpu_plan plan_short_reduction(const blas1_call *call, const layout *l, gpu_launch *launch) {
+    while (short_run_length(call->kernel, l->size) << launch->lanes_log2 < launch->n)
+        launch->lanes_log2++;
+    launch->share = (uint32_t)((launch->n - 1) >> launch->lanes_log2) + 1;
+    return (gpu_plan){FORM_SHORT, divide_up(launch->count << launch->lanes_log2,
+                                            (int64_t)BLOCK * short_runs(call->kernel))};
+}
+
+static bool goes_short(const blas1_call *call, const layout *l, const gpu_launch *launch) {
+    const kernel_shape shape = shape_of(call->kernel);
+    if (launch->count == 1 || !l->dense || l->far_apart || !has_short_form(call->kernel, l->size))
+        return false;
+    if (shape.results)
+        return launch->n <=
+               (int64_t)GROUP / short_runs(call->kernel) * short_run_length(call->kernel, l->size);
+    /* Pointers to items of whole units are taken to be aligned. */
+    const bool indirect = launch->vectors[0].indirect;
+    const bool is_whole =
+        ((uintptr_t)launch->n * (unsigned)l->size | (indirect ? 0 : l->lead_bits)) % WIDE_BYTES ==
+        0;
+    /* The short form loads x before it knows alpha, and x may be null under a host-mode 0. */
+    const bool may_lack_x = call->kernel == BLAS1_KERNEL_AXPY && indirect &&
+                            launch->source == SCALARS_PER_ITEM &&
+                            call->pointer_mode == BLAS1_POINTER_MODE_HOST;
+    return launch->n < ALIGNED_FROM_BYTES / l->size && !is_whole && !may_lack_x;
+}
+
 int64_t blas1_gpu_item_limit(const blas1_call *call) {
     const kernel_shape shape = shape_of(call->kernel);
     if (shape.sweep == SWEEP_combine)
@@ -110,6 +153,9 @@ gpu_plan blas1_gpu_plan(const gpu_properties *properties, const blas1_call *call
     launch->serial = l.serial;
     launch->lanes_log2 = 0;
     launch->blocks_per_item = 1;
+    if (goes_short(call, &l, launch))
+        return shape_of(call->kernel).results ? plan_short_reduction(call, &l, launch)
+                                              : plan_short_update(call, &l, launch);
     return shape_of(call->kernel).results ? plan_reduction(properties, call, &l, launch)
                                           : plan_update(call, &l, launch);
 }

@@ -19,8 +19,9 @@ blas1_status blas1_gpu_launch(gpu_state *s, gpu_function *function, int module, 
 static blas1_status launch_kernel(gpu_state *s, int module, blas1_kernel kernel, gpu_plan plan,
                                   void *argument) {
     static const char *const names[BLAS1_KERNEL_COUNT] = {ALL_KERNELS(NAME_ENTRY)};
-    return blas1_gpu_launch(s, &s->functions[module][kernel][plan.wide], module, names[kernel],
-                            plan.wide ? "wide" : "narrow", plan.blocks, argument);
+    static const char *const forms[FORM_COUNT] = {"narrow", "wide", "short"};
+    return blas1_gpu_launch(s, &s->functions[module][kernel][plan.form], module, names[kernel],
+                            forms[plan.form], plan.blocks, argument);
 }
 
 static blas1_status run_givens(gpu_state *s, const blas1_call *call) {
@@ -30,7 +31,7 @@ static blas1_status run_givens(gpu_state *s, const blas1_call *call) {
         gpu_givens_launch launch = {.count = min64(limit, call->count - first)};
         for (int i = 0; i < shape_of(call->kernel).scalars; i++)
             launch.scalars[i] = skip_items(call->scalars[i], first);
-        const gpu_plan plan = {false, divide_up(launch.count, BLOCK)};
+        const gpu_plan plan = {FORM_NARROW, divide_up(launch.count, BLOCK)};
         status = launch_kernel(s, BLAS1_PRECISION_SD, call->kernel, plan, &launch);
     }
     return status;

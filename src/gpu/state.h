@@ -2,8 +2,8 @@
 #ifndef BLAS1_GPU_STATE_H
 #define BLAS1_GPU_STATE_H
 
-#include "gpu/launch.h"
 #include "gpu/runtime.h"
+#include "gpu/transform_launch.h"
 
 /* The workspace's fixed sizes. Larger jobs go through it in pieces. */
 enum {
@@ -16,8 +16,8 @@ enum {
 
 enum { REMEMBERED_RANGES = 32, REMEMBERED_PAGES = 4 };
 
-/* There is a module for each precision, then one for each type that transforms work in. */
-enum { MODULE_COUNT = BLAS1_PRECISION_COUNT + 3 };
+/* There is a module for each precision, then those of the transforms. */
+enum { MODULE_COUNT = BLAS1_PRECISION_COUNT + TRANSFORM_MODULES };
 
 /* Device memory for one launch at a time: tickets, then partials. */
 typedef struct gpu_scratch {
@@ -49,8 +49,8 @@ typedef struct gpu_state {
     const gpu_api *api;
     gpu_binding binding;
     gpu_device *device;
-    gpu_function functions[BLAS1_PRECISION_COUNT][BLAS1_KERNEL_COUNT][2];
-    gpu_function transforms[3][2][3]; /* by work type, weight and form */
+    gpu_function functions[BLAS1_PRECISION_COUNT][BLAS1_KERNEL_COUNT][FORM_COUNT];
+    gpu_function transforms[TRANSFORM_MODULES][TRANSFORM_FORM_COUNT];
 
     gpu_scratch scratch;
     char *staging;     /* on the device, after the scratch: host-mode scalars for each item */
@@ -136,7 +136,7 @@ blas1_status blas1_gpu_launch(gpu_state *s, gpu_function *function, int module, 
 
 /* plan.c */
 typedef struct gpu_plan {
-    bool wide;
+    gpu_form form;
     int64_t blocks;
 } gpu_plan;
 /* The most items that one launch can take. */

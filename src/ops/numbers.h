@@ -89,9 +89,15 @@ INLINE float bfloat_to_float(uint16_t bits) {
 }
 
 INLINE uint16_t float_to_bfloat(float value) {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
+    uint32_t pair;
+    asm("cvt.rn.bf16x2.f32 %0, %1, %1;" : "=r"(pair) : "f"(value));
+    return (uint16_t)pair;
+#else
     const uint32_t bits = float_bits(value);
     const uint32_t rounded = bits + 0x7fff + (bits >> 16 & 1);
     return (uint16_t)(((bits & 0x7fffffff) > 0x7f800000 ? bits | 0x400000 : rounded) >> 16);
+#endif
 }
 
 INLINE float half_to_float(uint16_t bits) {

@@ -7,7 +7,7 @@
 #include "ops/extremes.h"
 #include "ops/updates.h"
 
-enum { MAX_PACK = WIDE_BYTES / ELEMENT_SIZE, MAX_SLOTS = 8 };
+enum { MAX_PACK = WIDE_BYTES / ELEMENT_SIZE, MAX_SLOTS = IS_16_BIT ? 24 : 12 };
 
 /* Which elements of a unit belong to the vector: `from` to `to` - 1, of which both may lie outside
  * the unit. */
@@ -223,6 +223,17 @@ INLINE void store_slot(blas1_kernel kernel, const slot *s, bool wide) {
 
 INLINE int64_t element_offset(const blas1_operand *operand, int64_t index, bool wide) {
     return (wide ? index : index * operand->inc) * ELEMENT_SIZE;
+}
+
+/* An element of the item that is `passed` items after `first`. `indirect` is the operand's own, as
+ * a constant. The distance must fit 32 bits. */
+INLINE char *near_address(const blas1_operand *operand, bool indirect, int64_t first,
+                          uint32_t passed, uint32_t element) {
+    if (indirect)
+        return ((char *const *)operand->data + first)[passed] + (size_t)element * ELEMENT_SIZE;
+    const int32_t offset = (int32_t)(passed * (uint32_t)operand->stride + element);
+    return (char *)operand->data + first * operand->stride * ELEMENT_SIZE +
+           (int64_t)offset * ELEMENT_SIZE;
 }
 
 /* The factors that every item shares. With scalars for each item, these go unused. */

@@ -11,9 +11,11 @@ typedef struct chunk {
 
 #if defined(__CUDACC__)
 
-#define KERNEL(name, parameter_type)                                                               \
-    extern "C" __global__ __launch_bounds__(BLOCK) void name(                                      \
+/* The compiler keeps to the registers that let `blocks` blocks share a multiprocessor; 0 is any. */
+#define LEAN_KERNEL(name, parameter_type, blocks)                                                  \
+    extern "C" __global__ __launch_bounds__(BLOCK, blocks) void name(                              \
         const __grid_constant__ parameter_type launch)
+#define KERNEL(name, parameter_type) LEAN_KERNEL(name, parameter_type, 0)
 #define SHARED __shared__
 #define GLOBAL(type, address) ((type *)in_global_memory(address))
 
@@ -47,10 +49,27 @@ INLINE uint32_t shuffle_xor(uint32_t value, uint32_t distance) {
     return __shfl_xor_sync(~0U, value, distance);
 }
 
+INLINE uint32_t high_product(uint32_t a, uint32_t b) {
+    return __umulhi(a, b);
+}
+
 INLINE chunk load_wide(const char *address) {
     const uint4 v = *GLOBAL(const uint4, address);
     const chunk c = {{v.x, v.y, v.z, v.w}};
     return c;
+}
+
+/* These also bring the rest of the 128-byte line into L2, for the block that will want it. */
+INLINE uint32_t load_4_of_line(const char *address) {
+    uint32_t bits;
+    asm volatile("ld.global.L2::128B.b32 %0, [%1];" : "=r"(bits) : "l"(address));
+    return bits;
+}
+
+INLINE uint64_t load_8_of_line(const char *address) {
+    uint64_t bits;
+    asm volatile("ld.global.L2::128B.b64 %0, [%1];" : "=l"(bits) : "l"(address));
+    return bits;
 }
 
 INLINE void prefetch(const char *address) {
@@ -151,5 +170,26 @@ INLINE void store_for_host(uint64_t *address, uint64_t value) {
 /* The tests compile the kernels as C, and bring their own. */
 #include "emulated_intrinsics.h"
 #endif
+
+#if !defined(__CUDACC__)
+#define LEAN_KERNEL(name, parameter_type, blocks) KERNEL(name, parameter_type)
+
+INLINE uint32_t load_4_of_line(const char *address) {
+    return *GLOBAL(const uint32_t, address);
+}
+
+INLINE uint64_t load_8_of_line(const char *address) {
+    return *GLOBAL(const uint64_t, address);
+}
+
+INLINE uint32_t high_product(uint32_t a, uint32_t b) {
+    return (uint32_t)((uint64_t)a * b >> 32);
+}
+#endif
+
+/* Exact while the dividend times the divisor is below 2^31. */
+INLINE uint32_t small_quotient(uint32_t dividend, uint32_t inverse) {
+    return high_product(2 * dividend, inverse);
+}
 
 #endif

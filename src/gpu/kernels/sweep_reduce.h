@@ -14,14 +14,14 @@ typedef struct progress {
     int64_t best_index;
 } progress;
 
-INLINE void sum_slots(blas1_kernel kernel, norm_scale scale, const slot *s, bool wide, sums *acc) {
+INLINE void sum_slots(blas1_kernel kernel, norm_scale scale, const slot *s, int slots, bool wide,
+                      sums *acc) {
     clear_sums(kernel, acc);
     UNROLL
     for (int u = 0; u < MAX_SLOTS; u++) {
         UNROLL
         for (int j = 0; j < MAX_PACK; j++)
-            if (u < slots_per_thread(kernel, ELEMENT_SIZE, wide) &&
-                j < unit_elements(ELEMENT_SIZE, wide)) {
+            if (u < slots && j < unit_elements(ELEMENT_SIZE, wide)) {
                 vec v[MAX_STREAMS];
                 slot_element(&s[u], j, v);
                 sum_step(kernel, scale, acc, v);
@@ -29,14 +29,18 @@ INLINE void sum_slots(blas1_kernel kernel, norm_scale scale, const slot *s, bool
     }
 }
 
-INLINE void add_slots(blas1_kernel kernel, const slot *s, bool wide, progress *p) {
+INLINE void total_of_slots(blas1_kernel kernel, const slot *s, int slots, bool wide, total *t) {
     sums acc;
-    total run;
-    sum_slots(kernel, AS_IS, s, wide, &acc);
+    sum_slots(kernel, AS_IS, s, slots, wide, &acc);
     const norm_scale scale = scale_needed(kernel, &acc);
     if (UNLIKELY(scale != AS_IS))
-        sum_slots(kernel, scale, s, wide, &acc);
-    settle_sums(kernel, scale, &acc, &run);
+        sum_slots(kernel, scale, s, slots, wide, &acc);
+    settle_sums(kernel, scale, &acc, t);
+}
+
+INLINE void add_slots(blas1_kernel kernel, const slot *s, int slots, bool wide, progress *p) {
+    total run;
+    total_of_slots(kernel, s, slots, wide, &run);
     UNROLL
     for (int i = 0; i < MAX_TOTAL_PARTS; i++) {
         if (i >= total_parts(kernel, PRECISION))
@@ -124,8 +128,9 @@ INLINE void reduce_units(blas1_kernel kernel, const gpu_launch *launch, int64_t 
             UNROLL
             for (int i = 0; i < MAX_STREAMS; i++)
                 if (i < shape.vectors)
-                    s[u].at[i] = base[i] + element_offset(stream_operand(kernel, launch, i),
-                                                          index + (int64_t)(u * apart), wide);
+                    s[u].at[i] =
+                        (u ? s[u - 1].at[i] : base[i]) +
+                        element_offset(stream_operand(kernel, launch, i), u ? apart : index, wide);
         }
         load_slots(kernel, s, slots, wide);
         UNROLL
@@ -138,7 +143,7 @@ INLINE void reduce_units(blas1_kernel kernel, const gpu_launch *launch, int64_t 
             }
         }
         if (shape.sweep != SWEEP_extreme)
-            add_slots(kernel, s, wide, p);
+            add_slots(kernel, s, slots, wide, p);
     }
     if (shape.sweep == SWEEP_extreme)
         pick_best(kernel, wide, p);

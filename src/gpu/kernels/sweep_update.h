@@ -46,7 +46,44 @@ INLINE void update_in_order(blas1_kernel kernel, const gpu_launch *launch, facto
 INLINE uint32_t items_before(const gpu_launch *launch, int64_t unit, int tile) {
     if (launch->units >= tile)
         return unit >= launch->units;
-    return (uint32_t)((uint64_t)(2 * (uint32_t)unit) * launch->units_inverse >> 32);
+    return small_quotient((uint32_t)unit, launch->units_inverse);
+}
+
+/* Loads, updates and stores slots that have been aimed at the items `passed` after `first`. */
+INLINE void update_slots(blas1_kernel kernel, const gpu_launch *launch, slot *s, int64_t first,
+                         const uint32_t *passed, int slots, bool wide) {
+    const bool varies = has_own_scalars(kernel, launch);
+    if (kernel == BLAS1_KERNEL_AXPY && varies) { /* an x whose alpha is 0 may be null */
+        UNROLL
+        for (int u = 0; u < MAX_SLOTS; u++)
+            if (u < slots &&
+                fetch_item_factors(kernel, launch->scalars, first + passed[u], NULL).is_identity)
+                s[u].valid.to = 0;
+    }
+    load_slots(kernel, s, slots, wide);
+    if (varies) {
+        UNROLL
+        for (int u = 0; u < MAX_SLOTS; u++) {
+            if (u >= slots)
+                break;
+            const factors f = fetch_item_factors(kernel, launch->scalars, first + passed[u], NULL);
+            update_slot(kernel, &f, &s[u], wide);
+            if (f.is_identity)
+                s[u].valid.to = 0;
+        }
+    } else {
+        const factors f = shared_factors(kernel, launch);
+        if (f.is_identity)
+            return;
+        UNROLL
+        for (int u = 0; u < MAX_SLOTS; u++)
+            if (u < slots)
+                update_slot(kernel, &f, &s[u], wide);
+    }
+    UNROLL
+    for (int u = 0; u < MAX_SLOTS; u++)
+        if (u < slots)
+            store_slot(kernel, &s[u], wide);
 }
 
 INLINE void update_block(blas1_kernel kernel, const gpu_launch *launch, bool wide) {
@@ -61,40 +98,21 @@ INLINE void update_block(blas1_kernel kernel, const gpu_launch *launch, bool wid
     }
 
     slot s[MAX_SLOTS];
-    int64_t item[MAX_SLOTS];
+    uint32_t passed[MAX_SLOTS];
     UNROLL
     for (int u = 0; u < MAX_SLOTS; u++) {
         if (u >= slots)
             break;
         const int64_t unit = first_unit + (u * BLOCK + (int)thread_index());
-        const uint32_t passed = items_before(launch, unit, slots * BLOCK);
-        const bool exists = first_item + passed < launch->count;
-        item[u] = exists ? first_item + passed : 0;
-        aim_slot(kernel, launch, &s[u], item[u], unit - passed * launch->units, wide);
-        /* An x whose alpha is 0 may be null. */
-        const bool is_skipped =
-            kernel == BLAS1_KERNEL_AXPY && has_own_scalars(kernel, launch) &&
-            fetch_item_factors(kernel, launch->scalars, item[u], NULL).is_identity;
-        if (!exists || is_skipped)
+        const uint32_t before = items_before(launch, unit, slots * BLOCK);
+        const bool exists = first_item + before < launch->count;
+        passed[u] = exists ? before : 0;
+        aim_slot(kernel, launch, &s[u], first_item + passed[u], unit - before * launch->units,
+                 wide);
+        if (!exists)
             s[u].valid.to = 0;
     }
-    load_slots(kernel, s, slots, wide);
-
-    factors f = shared_factors(kernel, launch);
-    UNROLL
-    for (int u = 0; u < MAX_SLOTS; u++) {
-        if (u >= slots)
-            break;
-        if (has_own_scalars(kernel, launch))
-            f = fetch_item_factors(kernel, launch->scalars, item[u], NULL);
-        update_slot(kernel, &f, &s[u], wide);
-        if (f.is_identity)
-            s[u].valid.to = 0;
-    }
-    UNROLL
-    for (int u = 0; u < MAX_SLOTS; u++)
-        if (u < slots)
-            store_slot(kernel, &s[u], wide);
+    update_slots(kernel, launch, s, first_item, passed, slots, wide);
 }
 
 /* maxpy: a thread keeps one unit of y while panels of the other vectors pass by. */
@@ -103,19 +121,19 @@ INLINE void combine_block(blas1_kernel kernel, const gpu_combine_launch *whole, 
     const blas1_type type = arithmetic_type(PRECISION);
     const int count = (int)launch->count;
     const int mine = (int)thread_index();
-    SHARED number alpha[MAX_COMBINED];
+    SHARED vec alpha[MAX_COMBINED];
     SHARED char *x[MAX_COMBINED];
     await_earlier_work();
     if (mine < MAX_COMBINED) {
         /* Past the end, a panel repeats the last vector with a coefficient of 0. */
         x[mine] = item_address(&launch->vectors[0], min64(mine, count - 1), ELEMENT_SIZE);
-        if (mine >= count)
-            alpha[mine] = make_number(0, 0);
-        else if (launch->source == SCALARS_BY_VALUE)
-            alpha[mine] = make_number(whole->alpha[mine].re, whole->alpha[mine].im);
-        else
-            alpha[mine] = fetch_scalar(item_address(&launch->scalars[0], mine, ELEMENT_SIZE), type,
-                                       launch->modifiers);
+        number own = make_number(0, 0);
+        if (mine < count && launch->source == SCALARS_BY_VALUE)
+            own = make_number(whole->alpha[mine].re, whole->alpha[mine].im);
+        else if (mine < count)
+            own = fetch_scalar(item_address(&launch->scalars[0], mine, ELEMENT_SIZE), type,
+                               launch->modifiers);
+        alpha[mine] = vec_pair((real)own.re, (real)own.im);
     }
     block_barrier();
 
@@ -140,7 +158,8 @@ INLINE void combine_block(blas1_kernel kernel, const gpu_combine_launch *whole, 
             k.is_identity = false;
             UNROLL
             for (int i = 0; i < PANEL; i++) {
-                k.value[i] = alpha[first + panel + i];
+                k.value[i] =
+                    make_number(vec_re(alpha[first + panel + i]), vec_im(alpha[first + panel + i]));
                 s.data[i + 1] = loaded[panel + i];
             }
             const factors f = make_factors(&k);

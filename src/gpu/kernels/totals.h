@@ -38,6 +38,22 @@ INLINE void merge_words(blas1_kernel kernel, total *t, const uint64_t *words, bo
     merge_total(t, &other, parts);
 }
 
+INLINE uint64_t shuffle_word(uint64_t word, bool has_high_half, uint32_t distance) {
+    const uint64_t low = shuffle_xor((uint32_t)word, distance);
+    return has_high_half ? low | (uint64_t)shuffle_xor((uint32_t)(word >> 32), distance) << 32
+                         : low;
+}
+
+/* Among each `lanes` neighbouring threads, at most GROUP. They all get the outcome. */
+INLINE real_bits highest_of_lanes(real_bits word, bool has_high_half, uint32_t lanes) {
+    NO_UNROLL
+    for (uint32_t distance = lanes / 2; distance > 0; distance /= 2) {
+        const real_bits other = (real_bits)shuffle_word(word, has_high_half, distance);
+        word = other > word ? other : word;
+    }
+    return word;
+}
+
 /* Among each `lanes` neighbouring threads, at most GROUP. They all get the outcome. */
 INLINE void merge_by_shuffles(blas1_kernel kernel, total *t, uint32_t lanes) {
     const int parts = total_parts(kernel, PRECISION);
@@ -48,10 +64,9 @@ INLINE void merge_by_shuffles(blas1_kernel kernel, total *t, uint32_t lanes) {
         for (int i = 0; i < MAX_TOTAL_PARTS; i++) {
             if (i >= partial_words(kernel, PRECISION))
                 break;
-            const uint64_t word = total_word(t, parts, i);
-            words[i] = shuffle_xor((uint32_t)word, distance);
-            if (parts || i == 1 || IS_DOUBLE) /* a float's rank has no high half */
-                words[i] |= (uint64_t)shuffle_xor((uint32_t)(word >> 32), distance) << 32;
+            /* A float's rank has no high half. */
+            words[i] =
+                shuffle_word(total_word(t, parts, i), parts || i == 1 || IS_DOUBLE, distance);
         }
         merge_words(kernel, t, words, false);
     }

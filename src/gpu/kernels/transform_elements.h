@@ -1,5 +1,5 @@
-/* A thread's eight elements of a transform: loading, computing and storing them. Types and the op
- * are chosen at run time, by switches that every thread takes the same way. */
+/* A thread's elements of a transform: where they are, and moving them to and from
+ * registers. Their size is chosen at run time, by tests that every thread takes the same way. */
 #ifndef BLAS1_GPU_TRANSFORM_ELEMENTS_H
 #define BLAS1_GPU_TRANSFORM_ELEMENTS_H
 
@@ -7,15 +7,71 @@
 #include "gpu/transform_launch.h"
 #include "ops/transform/formulas.h"
 
-#if WORK == WORK_s
+#if defined(BLAS1_IN_WORDS)
+#define MODULE IN_WORDS
+#else
+#define MODULE WORK
+#endif
+
+#if WORK == WORK_s || defined(BLAS1_IN_WORDS)
 typedef uint32_t raw_bits;
 #else
 typedef uint64_t raw_bits;
 #endif
 
+enum {
+    TILE_LOG2 = TILE_LOG2_OF(MODULE),
+    TILE = 1 << TILE_LOG2,
+    THREAD_ELEMENTS = TILE / BLOCK,
+    WIDE_UNITS = THREAD_ELEMENTS / TRANSFORM_PACK
+};
+
 #define EACH_ELEMENT(j)                                                                            \
     UNROLL                                                                                         \
     for (int j = 0; j < THREAD_ELEMENTS; j++)
+
+/* Where a thread's units lie in x or z. Offsets are sums of steps, which may wrap round. A kernel
+ * uses one of the two lengths, and its compiler drops the other. */
+typedef struct places {
+    uint64_t base;
+    uint32_t near[THREAD_ELEMENTS];
+    uint64_t far[THREAD_ELEMENTS];
+    int count;        /* the units from here on do not exist */
+    uint32_t skipped; /* nor do those with a bit here */
+} places;
+
+/* It keeps near offsets positive, so that none needs its sign extended. */
+#define NEAR_BIAS 0x80000000U
+
+INLINE places places_at(const char *array, uint64_t offset, int count) {
+    places p;
+    p.base = (uintptr_t)array + offset;
+    p.count = count;
+    p.skipped = 0;
+    EACH_ELEMENT(u) {
+        p.near[u] = NEAR_BIAS;
+        p.far[u] = 0;
+    }
+    return p;
+}
+
+INLINE void move_place(places *p, int u, uint32_t steps, int64_t step) {
+    p->near[u] += steps * (uint32_t)step;
+    p->far[u] += steps * (uint64_t)step;
+}
+
+INLINE bool has_place(const places *p, int u) {
+    return u < p->count && !has_bit(p->skipped, u);
+}
+
+INLINE bool is_general(transform_form form) {
+    return form == TRANSFORM_GENERAL || form == TRANSFORM_GENERAL_TILED;
+}
+
+INLINE char *place_of(transform_form form, const places *p, int u) {
+    return (char *)(uintptr_t)(is_general(form) ? p->base + p->far[u]
+                                                : p->base - NEAR_BIAS + p->near[u]);
+}
 
 /* Four neighbouring elements of `size` bytes, as words. */
 INLINE void load_words(const char *at, int size, uint32_t *words) {
@@ -62,35 +118,39 @@ INLINE void add_to_words(uint32_t *words, int size, int j, uint64_t bits) {
                            << (j * size % 4 * 8);
 }
 
-/* The offsets are those of units, and `valid` has a bit for each. */
-INLINE void load_sized(int size, const char *x, const int64_t *offsets, uint32_t valid, bool wide,
-                       raw_bits *raw) {
-    uint32_t words[2][8] = {{0, 0, 0, 0, 0, 0, 0, 0}, {0, 0, 0, 0, 0, 0, 0, 0}};
+INLINE raw_bits load_element(transform_form form, int size, const char *at) {
+    if (form == TRANSFORM_TILED && size >= 4)
+        return size == 4 ? load_4_of_line(at) : (raw_bits)load_8_of_line(at);
+    return size == 1   ? *GLOBAL(const uint8_t, at)
+           : size == 2 ? *GLOBAL(const uint16_t, at)
+           : size == 4 ? *GLOBAL(const uint32_t, at)
+                       : (raw_bits)*GLOBAL(const uint64_t, at);
+}
+
+INLINE void load_sized(transform_form form, int size, const places *x, raw_bits *raw) {
+    const bool wide = form == TRANSFORM_WIDE;
+    uint32_t words[WIDE_UNITS][8] = {{0}};
     EACH_ELEMENT(u) {
-        const char *at = x + offsets[u];
-        if (wide && u < 2 && has_bit(valid, u))
+        const char *at = place_of(form, x, u);
+        if (wide && u < WIDE_UNITS && has_place(x, u))
             load_words(at, size, words[u]);
         if (!wide)
-            raw[u] = !has_bit(valid, u) ? 0
-                     : size == 1        ? *GLOBAL(const uint8_t, at)
-                     : size == 2        ? *GLOBAL(const uint16_t, at)
-                     : size == 4        ? *GLOBAL(const uint32_t, at)
-                                        : (raw_bits)*GLOBAL(const uint64_t, at);
+            raw[u] = has_place(x, u) ? load_element(form, size, at) : 0;
     }
     EACH_ELEMENT(j)
     if (wide)
         raw[j] = (raw_bits)element_of_words(words[j / TRANSFORM_PACK], size, j % TRANSFORM_PACK);
 }
 
-INLINE void store_sized(int size, char *z, const int64_t *offsets, uint32_t valid, bool wide,
-                        const raw_bits *raw) {
-    uint32_t words[2][8] = {{0, 0, 0, 0, 0, 0, 0, 0}, {0, 0, 0, 0, 0, 0, 0, 0}};
+INLINE void store_sized(transform_form form, int size, const places *z, const raw_bits *raw) {
+    const bool wide = form == TRANSFORM_WIDE;
+    uint32_t words[WIDE_UNITS][8] = {{0}};
     EACH_ELEMENT(j)
     if (wide)
         add_to_words(words[j / TRANSFORM_PACK], size, j % TRANSFORM_PACK, raw[j]);
     EACH_ELEMENT(u) {
-        char *at = z + offsets[u];
-        if (!has_bit(valid, u) || (wide && u >= 2))
+        char *at = place_of(form, z, u);
+        if (!has_place(z, u) || (wide && u >= WIDE_UNITS))
             continue;
         if (wide)
             store_words(at, size, words[u]);
@@ -105,107 +165,30 @@ INLINE void store_sized(int size, char *z, const int64_t *offsets, uint32_t vali
     }
 }
 
-INLINE void load_raw(const gpu_transform_launch *launch, const int64_t *offsets, uint32_t valid,
-                     bool wide, raw_bits *raw) {
+INLINE void load_raw(transform_form form, const gpu_transform_launch *launch, const places *x,
+                     raw_bits *raw) {
     const int size = type_size((blas1_type)launch->x_type);
     if (size == 8 && sizeof(raw_bits) == 8)
-        load_sized(8, launch->x, offsets, valid, wide, raw);
+        load_sized(form, 8, x, raw);
     else if (size == 4)
-        load_sized(4, launch->x, offsets, valid, wide, raw);
+        load_sized(form, 4, x, raw);
     else if (size == 2)
-        load_sized(2, launch->x, offsets, valid, wide, raw);
+        load_sized(form, 2, x, raw);
     else
-        load_sized(1, launch->x, offsets, valid, wide, raw);
+        load_sized(form, 1, x, raw);
 }
 
-INLINE void store_raw(const gpu_transform_launch *launch, const int64_t *offsets, uint32_t valid,
-                      bool wide, const raw_bits *raw) {
+INLINE void store_raw(transform_form form, const gpu_transform_launch *launch, const places *z,
+                      const raw_bits *raw) {
     const int size = type_size((blas1_type)launch->z_type);
     if (size == 8 && sizeof(raw_bits) == 8)
-        store_sized(8, launch->z, offsets, valid, wide, raw);
+        store_sized(form, 8, z, raw);
     else if (size == 4)
-        store_sized(4, launch->z, offsets, valid, wide, raw);
+        store_sized(form, 4, z, raw);
     else if (size == 2)
-        store_sized(2, launch->z, offsets, valid, wide, raw);
+        store_sized(form, 2, z, raw);
     else
-        store_sized(1, launch->z, offsets, valid, wide, raw);
-}
-
-INLINE operands launch_operands(const gpu_transform_launch *launch) {
-    const blas1_op op = (blas1_op)launch->op;
-    const blas1_type s_type = (blas1_type)launch->s_type;
-    /* NEAR's default tolerance is put in here, so that the array needs no pointer that may be null.
-     */
-    double params[4] = {DEFAULT_TOLERANCE, 0, 0, 0};
-    if (launch->has_params) {
-        UNROLL
-        for (int i = 0; i < 4; i++)
-            if (i < parameter_count(op))
-                params[i] = launch->on_host ? launch->params[i] : launch->params_pointer[i];
-    }
-    const uint64_t s_bits =
-        launch->on_host ? launch->s_bits : load_bits(launch->s_pointer, type_size(s_type), 0);
-    return make_operands(op, (blas1_type)launch->x_type, s_type, s_bits, params);
-}
-
-#define FOR_ALL(label, statement)                                                                  \
-    case label:                                                                                    \
-        EACH_ELEMENT(j) statement;                                                                 \
-        break;
-#define WIDEN_CASE(name) FOR_ALL(BLAS1_TYPE_##name, v[j] = bits_to_work(BLAS1_TYPE_##name, raw[j]))
-#define NARROW_CASE(name)                                                                          \
-    FOR_ALL(BLAS1_TYPE_##name, raw[j] = (raw_bits)work_to_bits(BLAS1_TYPE_##name, v[j]))
-#define HOT_CASE(name) FOR_ALL(BLAS1_OP_##name, v[j] = transform_step(BLAS1_OP_##name, v[j], o))
-#define STEP_CASE(name)                                                                            \
-    case BLAS1_OP_##name:                                                                          \
-        return transform_step(BLAS1_OP_##name, x, o);
-
-INLINE work heavy_step(blas1_op op, work x, const operands *o) {
-    switch (op) {
-        WORK_HEAVY_OPS(STEP_CASE)
-    default:
-        return x;
-    }
-}
-
-INLINE work light_step(blas1_op op, work x, const operands *o) {
-    switch (op) {
-        WORK_LIGHT_OPS(STEP_CASE)
-    default:
-        return x;
-    }
-}
-
-/* One copy of each formula, with the elements going round through it in registers. */
-INLINE void apply_in_turn(blas1_op op, bool heavy, const operands *o, work *v) {
-    NO_UNROLL
-    for (int turn = 0; turn < THREAD_ELEMENTS; turn++) {
-        const work result = heavy ? heavy_step(op, v[0], o) : light_step(op, v[0], o);
-        EACH_ELEMENT(j)
-        v[j] = j + 1 < THREAD_ELEMENTS ? v[(j + 1) % THREAD_ELEMENTS] : result;
-    }
-}
-
-/* From x's bits to z's. */
-INLINE void compute(const gpu_transform_launch *launch, bool heavy, const operands *o,
-                    raw_bits *raw) {
-    const blas1_op op = (blas1_op)launch->op;
-    work v[THREAD_ELEMENTS] = {0, 0, 0, 0, 0, 0, 0, 0};
-    switch ((blas1_type)launch->x_type) {
-        WORK_TYPES(WIDEN_CASE)
-    default:
-        break;
-    }
-    switch (heavy ? BLAS1_OP_POW : op) {
-        WORK_HOT_OPS(HOT_CASE)
-    default:
-        apply_in_turn(op, heavy, o, v);
-    }
-    switch ((blas1_type)launch->z_type) {
-        WORK_TYPES(NARROW_CASE)
-    default:
-        break;
-    }
+        store_sized(form, 1, z, raw);
 }
 
 #endif

@@ -11,20 +11,24 @@
 #define WORK_i 2
 #define WORK JOIN(WORK_, BLAS1_WORK)
 
-/* WORK_TYPES are the types of x, s and z that lead to this one. */
+/* WORK_TYPES are the types of x, s and z that lead to this one, and WORK_OWN_TYPES are those
+ * that do so on their own. */
 #if WORK == WORK_s
 typedef float work;
 #define WORK_TYPES(X) X(F16) X(BF16) X(F32) X(I8) X(I16) X(U8) X(U16) X(BOOL)
+#define WORK_OWN_TYPES(X) X(F16) X(BF16) X(F32)
 #define bits_to_work bits_to_float
 #define work_to_bits float_to_bits
 #elif WORK == WORK_d
 typedef double work;
 #define WORK_TYPES(X) FLOAT_TYPES(X) INTEGER_TYPES(X) X(BOOL)
+#define WORK_OWN_TYPES(X) X(F64)
 #define bits_to_work bits_to_double
 #define work_to_bits double_to_bits
 #else
 typedef uint64_t work;
 #define WORK_TYPES(X) INTEGER_TYPES(X) X(BOOL)
+#define WORK_OWN_TYPES INTEGER_TYPES
 #define bits_to_work bits_to_integer
 INLINE uint64_t work_to_bits(blas1_type type, work v) {
     return type == BLAS1_TYPE_BOOL ? v != 0 : v;

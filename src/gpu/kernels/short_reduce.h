@@ -1,0 +1,144 @@
+/* A block's share of a reduction of many short, dense items. Instructions limit these, not memory,
+ * so they count in 32 bits and take each item in one round. */
+#ifndef BLAS1_GPU_SHORT_REDUCE_H
+#define BLAS1_GPU_SHORT_REDUCE_H
+
+#include "gpu/kernels/sweep_reduce.h"
+
+enum { MAX_RUNS = 2 };
+
+INLINE int run_slots(blas1_kernel kernel) {
+    return short_run_length(kernel, ELEMENT_SIZE) + loads_pairs(kernel, ELEMENT_SIZE);
+}
+
+/* 1 if a lone element comes before the first whole word. */
+INLINE int lone_head(const char *start) {
+    return head_shift(start, 3);
+}
+
+INLINE void load_pairs(blas1_kernel kernel, const char *start, int length, slot *s) {
+    const chunk padding = padding_of(kernel);
+    const int head = lone_head(start);
+    const int rest = length - head;
+    const extent before = {0, length > 0 && head};
+    const extent after = {0, rest > 0 && rest % 2};
+    const char *words = start + (size_t)head * ELEMENT_SIZE;
+    s[0].data[0] = load_elements(start, before, false, padding);
+    UNROLL
+    for (int u = 1; u < MAX_SLOTS - 1; u += 2) {
+        s[u].data[0] = s[u + 1].data[0] = padding;
+        if (u < rest)
+            s[u].data[0].word[0] = GLOBAL(const uint32_t, words)[u / 2];
+        s[u + 1].data[0].word[0] = s[u].data[0].word[0] >> 16;
+    }
+    s[MAX_SLOTS - 1].data[0] =
+        load_elements(start + (int64_t)(length - 1) * ELEMENT_SIZE, after, false, padding);
+}
+
+/* A thread's elements of an item lie side by side, so that one address serves them all. */
+INLINE void load_run(blas1_kernel kernel, char *const *start, int length, slot *s) {
+    UNROLL
+    for (int u = 0; u < MAX_SLOTS; u++) {
+        UNROLL
+        for (int i = 0; i < MAX_STREAMS; i++) {
+            s[u].at[i] = start[i < shape_of(kernel).vectors ? i : 0] + (size_t)u * ELEMENT_SIZE;
+            s[u].data[i] = cleared_chunk();
+        }
+        s[u].valid.from = 0;
+        s[u].valid.to = u < length;
+    }
+    if (loads_pairs(kernel, ELEMENT_SIZE))
+        load_pairs(kernel, start[0], length, s);
+    else
+        load_slots(kernel, s, run_slots(kernel), false);
+}
+
+/* The index of the extreme among `lanes` neighbouring threads' runs. Padding wins only if every
+ * element has rank 0, and then so does the item's first. */
+INLINE uint32_t search_runs(blas1_kernel kernel, const slot *s, uint32_t first_index,
+                            uint32_t lanes) {
+    real_bits ranks[MAX_SLOTS];
+    real_bits best = 0;
+    uint32_t lateness = 0; /* the complement of an index */
+    UNROLL
+    for (int u = 0; u < MAX_SLOTS; u++) {
+        ranks[u] = u < run_slots(kernel) ? element_rank(kernel, &s[u].data[0], 0) : 0;
+        best = ranks[u] > best ? ranks[u] : best;
+    }
+    best = highest_of_lanes(exact_rank(kernel, best), IS_DOUBLE, lanes);
+    UNROLL
+    for (int u = MAX_SLOTS - 1; u >= 0; u--)
+        if (u < run_slots(kernel) && ranks[u] >= best)
+            lateness = ~(uint32_t)u;
+    return ~(uint32_t)highest_of_lanes(lateness ? lateness - first_index : 0, false, lanes);
+}
+
+/* The same for pairs. A 16-bit element's rank ends in 13 zeros, which have room for its place. */
+INLINE uint32_t search_pairs(blas1_kernel kernel, const slot *s, const char *start,
+                             uint32_t first_index, int length, uint32_t lanes) {
+    const uint32_t places = 0xfff;
+    const uint32_t nan_key = (uint32_t)nan_rank(kernel) + places;
+    uint32_t best = 0;
+    UNROLL
+    for (uint32_t u = 0; u < MAX_SLOTS; u++) {
+        const uint32_t numbered = (uint32_t)element_rank(kernel, &s[u].data[0], 0) + (places - u);
+        const uint32_t key = numbered < nan_key + places - u ? numbered : nan_key + places - u;
+        best = key > best ? key : best;
+    }
+    const int winner = (int)(~best & places);
+    const int place = winner == MAX_SLOTS - 1 ? length - 1
+                      : winner                ? winner - 1 + lone_head(start)
+                                              : 0;
+    return ~(uint32_t)highest_of_lanes((best | places) - (first_index + (uint32_t)place), false,
+                                       lanes) &
+           places;
+}
+
+INLINE void reduce_short_block(blas1_kernel kernel, const gpu_launch *launch) {
+    const int items = short_runs(kernel);
+    const uint32_t lanes = 1U << launch->lanes_log2;
+    const uint32_t lane = thread_index() & (lanes - 1);
+    const uint32_t groups = BLOCK >> launch->lanes_log2;
+    const int64_t first = (int64_t)((uint64_t)block_index() * (groups * (uint32_t)items));
+    const uint32_t last = (uint32_t)min64(MAX_RUNS * BLOCK, launch->count - first) - 1;
+    const uint32_t first_index = lane * launch->share;
+    const int left = (int)launch->n - (int)first_index;
+    const int length = left < (int)launch->share ? left : (int)launch->share;
+    uint32_t passed[MAX_RUNS];
+    char *start[MAX_RUNS][BLAS1_MAX_VECTORS];
+    slot s[MAX_RUNS][MAX_SLOTS];
+    await_earlier_work();
+    /* Threads past the end repeat the last item, since all must join in the shuffles. */
+    UNROLL
+    for (int k = 0; k < MAX_RUNS; k++) {
+        passed[k] = (thread_index() >> launch->lanes_log2) + (uint32_t)k * groups;
+        UNROLL
+        for (int i = 0; i < BLAS1_MAX_VECTORS; i++)
+            if (k < items && i < shape_of(kernel).vectors)
+                start[k][i] = near_address(&launch->vectors[i], launch->vectors[0].indirect, first,
+                                           passed[k] < last ? passed[k] : last, first_index);
+    }
+    UNROLL
+    for (int k = 0; k < MAX_RUNS; k++)
+        if (k < items)
+            load_run(kernel, start[k], length, s[k]);
+    UNROLL
+    for (int k = 0; k < MAX_RUNS; k++) {
+        if (k >= items)
+            break;
+        total t;
+        if (shape_of(kernel).sweep == SWEEP_extreme) {
+            t.index = IS_16_BIT
+                          ? search_pairs(kernel, s[k], start[k][0], first_index, length, lanes)
+                          : search_runs(kernel, s[k], first_index, lanes);
+            t.rank = 0; /* batches return only the index */
+        } else {
+            total_of_slots(kernel, s[k], run_slots(kernel), false, &t);
+            merge_by_shuffles(kernel, &t, lanes);
+        }
+        if (lane == 0 && passed[k] <= last)
+            deliver_item(kernel, launch, first + passed[k], &t);
+    }
+}
+
+#endif

@@ -1,0 +1,142 @@
+/* A block's share of an update of many short, dense items. Neighbouring threads take neighbouring
+ * words, so that they store whole sectors however the items are aligned. */
+#ifndef BLAS1_GPU_SHORT_UPDATE_H
+#define BLAS1_GPU_SHORT_UPDATE_H
+
+#include "gpu/kernels/sweep_update.h"
+
+enum { SHORT_PACK = ELEMENT_SIZE == 2 ? 2 : 1, MAX_SHORT_UNITS = 8 };
+
+typedef struct short_unit {
+    char *at[BLAS1_MAX_VECTORS];
+    uint32_t passed; /* items after the block's first */
+    int index;       /* of its first element */
+    slot elements[SHORT_PACK];
+} short_unit;
+
+#define EACH_UNIT(u)                                                                               \
+    UNROLL                                                                                         \
+    for (int u = 0; u < MAX_SHORT_UNITS; u++)                                                      \
+        if (u < short_update_units(kernel, ELEMENT_SIZE))
+
+#define EACH_VECTOR(i)                                                                             \
+    UNROLL                                                                                         \
+    for (int i = 0; i < BLAS1_MAX_VECTORS; i++)                                                    \
+        if (i < shape_of(kernel).vectors)
+
+INLINE void aim_units(blas1_kernel kernel, const gpu_launch *launch, bool indirect, int64_t first,
+                      short_unit *units) {
+    EACH_UNIT(u)
+    EACH_VECTOR(i)
+    units[u].at[i] = near_address(&launch->vectors[i], indirect, first, units[u].passed,
+                                  (uint32_t)units[u].index);
+}
+
+INLINE void load_short_unit(blas1_kernel kernel, int n, bool exists, short_unit *unit) {
+    const int shift =
+        SHORT_PACK > 1 ? head_shift(unit->at[leading_stream(shape_of(kernel))], 3) : 0;
+    EACH_VECTOR(i)
+    unit->at[i] -= (size_t)shift * ELEMENT_SIZE;
+    UNROLL
+    for (int j = 0; j < SHORT_PACK; j++) {
+        slot *s = &unit->elements[j];
+        EACH_VECTOR(i)
+        s->at[i] = unit->at[i] + (size_t)j * ELEMENT_SIZE;
+        s->valid.from = 0;
+        s->valid.to =
+            exists && (SHORT_PACK == 1 || (uint32_t)(unit->index - shift + j) < (uint32_t)n);
+        load_slots(kernel, s, 1, false);
+    }
+}
+
+INLINE void store_short_unit(blas1_kernel kernel, const short_unit *unit) {
+    const slot *low = &unit->elements[0];
+    const slot *high = &unit->elements[SHORT_PACK - 1];
+    UNROLL
+    for (int i = BLAS1_MAX_VECTORS - 1; i >= 0; i--) {
+        if (!has_bit(shape_of(kernel).writes, i))
+            continue;
+        const bool is_word =
+            SHORT_PACK > 1 && low->valid.to && high->valid.to &&
+            (i == leading_stream(shape_of(kernel)) || head_shift(unit->at[i], 3) == 0);
+        if (is_word)
+            *GLOBAL(uint32_t, unit->at[i]) = low->data[i].word[0] | high->data[i].word[0] << 16;
+        UNROLL
+        for (int j = 0; j < SHORT_PACK; j++)
+            if (!is_word)
+                store_unit(unit->elements[j].at[i], &unit->elements[j].data[i],
+                           unit->elements[j].valid, false);
+    }
+}
+
+/* The factors of a block's items, which one thread fetches for each. */
+typedef struct factor_table {
+    vec values[PANEL][BLOCK];
+    bool is_identity[BLOCK];
+} factor_table;
+
+INLINE void fill_table(blas1_kernel kernel, const gpu_launch *launch, int64_t first, uint32_t items,
+                       factor_table *table) {
+    const uint32_t own = thread_index();
+    const bool varies = has_own_scalars(kernel, launch);
+    if (own < (varies ? items : 1)) {
+        const factors f = varies ? fetch_item_factors(kernel, launch->scalars, first + own, NULL)
+                                 : shared_factors(kernel, launch);
+        UNROLL
+        for (int i = 0; i < PANEL; i++)
+            table->values[i][own] = vec_pair(vec_re(f.of[i].re), vec_im(f.of[i].im));
+        table->is_identity[own] = f.is_identity;
+    }
+    block_barrier();
+}
+
+INLINE factors read_table(blas1_kernel kernel, const factor_table *table, uint32_t place) {
+    coefficients k;
+    UNROLL
+    for (int i = 0; i < PANEL; i++)
+        k.value[i] = make_number(vec_re(table->values[i][place]), vec_im(table->values[i][place]));
+    k.is_identity =
+        (kernel == BLAS1_KERNEL_AXPY || kernel == BLAS1_KERNEL_ROTM) && table->is_identity[place];
+    return make_factors(&k);
+}
+
+INLINE void update_short_block(blas1_kernel kernel, const gpu_launch *launch) {
+    SHARED factor_table table;
+    const uint32_t per_item = (uint32_t)launch->units;
+    const int64_t first = (int64_t)((uint64_t)block_index() * launch->share);
+    const uint32_t items = (uint32_t)min64(launch->share, launch->count - first);
+    const uint32_t last = items * per_item - 1;
+    short_unit units[MAX_SHORT_UNITS];
+    EACH_UNIT(u) {
+        const uint32_t wanted = (uint32_t)u * BLOCK + thread_index();
+        const uint32_t position = wanted < last ? wanted : last;
+        units[u].passed = small_quotient(position, launch->units_inverse);
+        units[u].index = (int)(position - units[u].passed * per_item) * SHORT_PACK;
+    }
+    await_earlier_work();
+    if (launch->vectors[0].indirect)
+        aim_units(kernel, launch, true, first, units);
+    else
+        aim_units(kernel, launch, false, first, units);
+    EACH_UNIT(u)
+    load_short_unit(kernel, (int)launch->n, (uint32_t)u * BLOCK + thread_index() <= last,
+                    &units[u]);
+    if (shape_of(kernel).scalars)
+        fill_table(kernel, launch, first, items, &table);
+
+    EACH_UNIT(u) {
+        const factors f =
+            shape_of(kernel).scalars
+                ? read_table(kernel, &table, has_own_scalars(kernel, launch) ? units[u].passed : 0)
+                : make_factors(&launch->k);
+        UNROLL
+        for (int j = 0; j < SHORT_PACK; j++) {
+            update_slot(kernel, &f, &units[u].elements[j], false);
+            if (shape_of(kernel).scalars && f.is_identity)
+                units[u].elements[j].valid.to = 0;
+        }
+        store_short_unit(kernel, &units[u]);
+    }
+}
+
+#endif
