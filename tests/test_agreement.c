@@ -33,7 +33,7 @@ TEST(the_same_call_gives_the_same_bits) {
 }
 
 TEST(threads_and_alignment_change_no_bit) {
-    static const int64_t lengths[] = {7, 65, 131, 1000, 4099, 8193, 73729};
+    static const int64_t lengths[] = {7, 65, 131, 1000, 4099, 8193, 155649};
     only_on_host();
     EACH_ROUTINE(r)
     for (int i = 0; is_typed_reduction(r) && i < COUNT_OF(lengths); i++) {

@@ -32,7 +32,7 @@ TEST(every_short_length_at_every_offset) {
 
 /* Enough for threads, and for many blocks that each go several rounds. */
 TEST(one_long_vector) {
-    const int64_t n = is_emulated() ? 20011 : 70001;
+    const int64_t n = is_emulated() ? 20011 : 100003;
     OK(blas1_set_num_threads(h, 3));
     EACH_ROUTINE(r) {
         if (vector_count(r) == 0 || (is_mixed(r) && routine_vector_type(r) >= BLAS1_TYPE_F32) ||

@@ -38,6 +38,10 @@ bench = executable('blas1-bench',
   install_rpath: '$ORIGIN/../' + get_option('libdir'),
 )
 
+if has_vectors and not meson.is_cross_build()
+  shared_module('bare', 'bare_cblas.c', c_args: cc.get_supported_arguments('-march=native'), include_directories: public_include)
+endif
+
 if mpi.found()
   executable('bench-mpi', 'bench_mpi.c', dependencies: [harness_dep, blas1_mpi_dep])
 endif

@@ -11,12 +11,14 @@
     extern const host_unit blas1_##isa##_h, blas1_##isa##_b, blas1_##isa##_s, blas1_##isa##_d,     \
         blas1_##isa##_c, blas1_##isa##_z, blas1_##isa##_sd;                                        \
     extern dense_transform blas1_##isa##_ts, blas1_##isa##_td, blas1_##isa##_ti;                   \
+    extern patch_copier blas1_##isa##_patch;                                                       \
     static const host_isa isa = {#isa,                                                             \
                                  &(for_strides),                                                   \
                                  {&blas1_##isa##_h, &blas1_##isa##_b, &blas1_##isa##_s,            \
                                   &blas1_##isa##_d, &blas1_##isa##_c, &blas1_##isa##_z,            \
                                   &blas1_##isa##_sd},                                              \
-                                 {blas1_##isa##_ts, blas1_##isa##_td, blas1_##isa##_ti}}
+                                 {blas1_##isa##_ts, blas1_##isa##_td, blas1_##isa##_ti},           \
+                                 blas1_##isa##_patch}
 
 DECLARE_ISA(baseline, baseline);
 #if BLAS1_HAVE_NEON
@@ -64,4 +66,12 @@ int64_t blas1_last_cache_bytes(void) {
         return min64(reported, typical);
 #endif
     return typical;
+}
+
+bool blas1_gains_from_far_prefetch(void) {
+#if BLAS1_HAVE_AVX2
+    return __builtin_cpu_is("intel");
+#else
+    return false;
+#endif
 }

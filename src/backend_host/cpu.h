@@ -2,6 +2,7 @@
 #ifndef BLAS1_HOST_CPU_H
 #define BLAS1_HOST_CPU_H
 
+#include "backend_host/patch.h"
 #include "backend_host/unit.h"
 
 typedef struct host_isa {
@@ -10,6 +11,7 @@ typedef struct host_isa {
     const struct host_isa *for_strides;
     const host_unit *units[BLAS1_PRECISION_COUNT];
     dense_transform *transforms[3]; /* in float, in double, and in integers */
+    patch_copier *copy_patch;
 } host_isa;
 
 /* The best instruction set that the processor has and BLAS1_ISA allows. If the variable is bad,
@@ -17,5 +19,8 @@ typedef struct host_isa {
 blas1_status blas1_choose_isa(blas1_context *context, const host_isa **isa);
 
 int64_t blas1_last_cache_bytes(void);
+
+/* Intel's own prefetchers stop at each page's end, and gain from being told of the next page. */
+bool blas1_gains_from_far_prefetch(void);
 
 #endif

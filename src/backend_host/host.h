@@ -3,12 +3,13 @@
 #define BLAS1_HOST_HOST_H
 
 #include "backend_host/cpu.h"
-#include "backend_host/threads.h"
+#include "backend_host/crew.h"
 
 typedef struct host_state {
     const host_isa *isa;
     int64_t cache_bytes;
-    thread_record record;
+    bool prefetches_far;
+    crew_record record;
 } host_state;
 
 /* Readies a context on a state that the caller owns. If BLAS1_ISA is bad, it still does. */
@@ -19,13 +20,11 @@ blas1_status blas1_host_transform(blas1_context *context, const blas1_transform 
 typedef struct host_job {
     const blas1_call *call;
     const host_unit *unit;
-    thread_record *record;
-    int threads;
+    crew crew;
     bool dense, far;
     int ahead;
-    int64_t item;  /* the first of mdot's vectors in hand */
-    int64_t chunk; /* elements in each piece of an item */
-    total *totals; /* where the pieces' totals go */
+    int64_t chunk;    /* elements in each piece of an item */
+    uint64_t *totals; /* the pieces', packed tightly since they pass between cores */
 } host_job;
 
 /* The least power-of-two multiple of GRAIN that cuts n into at most `pieces`. */
@@ -45,7 +44,7 @@ INLINE void aim_stream(host_span *span, int i, const blas1_operand *operand, int
 }
 
 /* mdot and maxpy. */
-void blas1_host_multi_dot(host_job *job);
-void blas1_host_multi_axpy(host_job *job);
+void blas1_host_multi_dot(const host_job *job);
+void blas1_host_multi_axpy(const host_job *job);
 
 #endif

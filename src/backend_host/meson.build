@@ -1,4 +1,4 @@
-host_sources = files('backend.c', 'cpu.c', 'multi.c', 'patch.c', 'run.c', 'threads.c', 'transform.c')
+host_sources = files('backend.c', 'cpu.c', 'crew.c', 'maxpy.c', 'mdot.c', 'run.c', 'transform.c')
 
 host_isas = {'baseline': []}
 if has_vectors and get_option('avx') and host_machine.cpu_family() == 'x86_64'
@@ -34,7 +34,7 @@ if libmvec.found() and not cc.has_function('_ZGVdN8vv_atan2f', dependencies: lib
 endif
 transform_args += libmvec.found() ? ['-DBLAS1_HAVE_LIBMVEC'] : []
 
-host_units = {}
+host_units = {'patch': ['kernels/patch_unit.c', []]}
 foreach precision : precisions
   host_units += {precision: ['kernels/unit.c', ['-DBLAS1_UNIT=' + precision]]}
 endforeach

@@ -2,7 +2,7 @@
 #include "backend_host/host.h"
 #include "ops/givens.h"
 
-enum { MAX_CHUNKS = 256 };
+enum { MAX_CHUNKS = 256, MAX_WORDS = 4 };
 
 /* Elements start to end - 1 of one item. An extreme's index counts from the item's start. */
 static void run_range(const host_job *job, int64_t item, int64_t start, int64_t end, total *t) {
@@ -56,38 +56,48 @@ static void run_chunks(const void *shared, int64_t first, int64_t end) {
     const host_job *job = shared;
     const int64_t n = job->call->n;
     const int64_t per_item = divide_up(n, job->chunk);
+    const int parts = total_parts(job->call->kernel, job->call->precision);
+    const int words = job->totals ? partial_words(job->call->kernel, job->call->precision) : 0;
     for (int64_t piece = first; piece < end;) {
         const int64_t within = piece % per_item;
         /* Only a reduction has to stop at each piece. */
         const int64_t pieces = job->totals ? 1 : min64(end - piece, per_item - within);
-        total unused;
+        total t;
         run_range(job, piece / per_item, within * job->chunk,
-                  min64(n, (within + pieces) * job->chunk),
-                  job->totals ? &job->totals[piece] : &unused);
+                  min64(n, (within + pieces) * job->chunk), &t);
+        for (int i = 0; i < words; i++)
+            job->totals[piece * words + i] = total_word(&t, parts, i);
         piece += pieces;
     }
 }
 
 static void split_updates(host_job *job) {
     job->chunk = GRAIN / 8;
-    blas1_run_job(job->record, job->threads, run_chunks, job,
+    blas1_run_job(&job->crew, run_chunks, job,
                   divide_up(job->call->n, job->chunk) * job->call->count);
 }
 
 static void split_reductions(host_job *job) {
     const blas1_call *call = job->call;
     const int parts = total_parts(call->kernel, call->precision);
-    total totals[MAX_CHUNKS];
+    const int words = partial_words(call->kernel, call->precision);
+    uint64_t totals[MAX_CHUNKS * MAX_WORDS];
     job->totals = totals;
-    job->chunk = chunk_length(call->n, MAX_CHUNKS / call->count);
+    /* Enough to even out the threads' shares. Each costs about as much as 2 KiB of data. */
+    const int64_t wanted = job->crew.threads > 1 ? (int64_t)job->crew.threads *
+                                                       max64(16, 2 * (int64_t)job->crew.stretches)
+                                                 : 2 * (int64_t)job->crew.stretches;
+    job->chunk = chunk_length(call->n, max64(1, min64(wanted, MAX_CHUNKS) / call->count));
     const int64_t per_item = divide_up(call->n, job->chunk);
-    blas1_run_job(job->record, job->threads, run_chunks, job, per_item * call->count);
+    blas1_run_job(&job->crew, run_chunks, job, per_item * call->count);
     for (int64_t item = 0; item < call->count; item++) {
         total_tree tree;
         total t;
         clear_tree(&tree);
         for (int64_t piece = 0; piece < per_item; piece++) {
-            copy_total(next_leaf(&tree), &totals[item * per_item + piece], parts);
+            for (int i = 0; i < words; i++)
+                set_total_word(next_leaf(&tree), parts, i,
+                               totals[(item * per_item + piece) * words + i]);
             grow_tree(&tree, parts);
         }
         finish_tree(&tree, parts, &t);
@@ -118,18 +128,37 @@ static bool items_can_split(const blas1_call *call, kernel_shape shape) {
     return true;
 }
 
-/* The bytes of cache that a call touches. A large increment costs a line for each element. */
-static double footprint(const blas1_call *call, kernel_shape shape) {
+/* A large increment costs a line for each element. */
+static workload measure_call(const blas1_call *call, kernel_shape shape) {
     const uint64_t cache_line = 64;
-    uint64_t per_element = shape.vectors ? 0 : 4 * cache_line; /* a rotation takes about as long */
+    const double elements = (double)call->n * (double)call->count;
+    uint64_t touched = shape.vectors ? 0 : 4 * cache_line; /* a rotation takes about as long */
+    uint64_t written = 0;
     for (int i = 0; i < shape.vectors; i++) {
         const uint64_t inc = magnitude64(call->vectors[i].inc);
         const uint64_t size = (unsigned)type_size(call->vectors[i].type);
-        per_element += inc >= cache_line || inc * size >= cache_line ? cache_line
-                       : inc                                         ? inc * size
-                                                                     : size;
+        const uint64_t bytes = inc >= cache_line || inc * size >= cache_line ? cache_line
+                               : inc                                         ? inc * size
+                                                                             : size;
+        /* mdot's x and maxpy's y are touched once for all the others. */
+        if ((shape.sweep == SWEEP_panel && i == 0) || (shape.sweep == SWEEP_combine && i == 1))
+            continue;
+        touched += bytes;
+        written += has_bit(shape.writes, i) ? bytes : 0;
     }
-    return (double)(int64_t)per_element * (double)call->n * (double)call->count;
+    return (workload){(double)(int64_t)touched * elements,
+                      (double)(int64_t)(touched + 2 * written) * elements};
+}
+
+/* Measured on Zen 3 and Sapphire Rapids. Zen's hardware does better alone, save on one stream in
+ * its last cache. */
+static int prefetch_distance(const host_state *state, const host_job *job, int streams,
+                             double bytes) {
+    if (bytes <= (double)job->crew.threads * (2 << 20))
+        return 0;
+    if (state->prefetches_far)
+        return 4096;
+    return streams == 1 && !job->far ? 2048 : 0;
 }
 
 static bool has_short_items(const host_job *job, kernel_shape shape) {
@@ -141,17 +170,16 @@ static bool has_short_items(const host_job *job, kernel_shape shape) {
 blas1_status blas1_host_run(blas1_context *context, const blas1_call *call) {
     host_state *state = context->state;
     const kernel_shape shape = shape_of(call->kernel);
-    const double bytes = footprint(call, shape);
+    const workload load = measure_call(call, shape);
     host_job job;
     job.call = call;
-    job.record = &state->record;
-    job.threads =
-        bytes < THREAD_THRESHOLD ? 1 : blas1_useful_threads(job.record, context->threads, bytes);
-    job.far = bytes > (double)state->cache_bytes;
-    /* Measured on Zen 3 and Sapphire Rapids: with two streams or more, the hardware does better
-     * alone. */
-    job.ahead = shape.vectors == 1 && bytes > (double)job.threads * (2 << 20) ? 512 : 0;
-    job.item = job.chunk = 0;
+    job.crew = blas1_choose_crew(&state->record, context->threads, load);
+    /* Items may be copied onto their neighbours. */
+    if (call->kernel == BLAS1_KERNEL_COPY && call->count > 1)
+        job.crew.stretches = 1;
+    job.far = load.bytes > (double)state->cache_bytes;
+    job.ahead = prefetch_distance(state, &job, shape.vectors, load.bytes);
+    job.chunk = 0;
     job.totals = NULL;
     job.dense = true;
     for (int i = 0; i < shape.vectors; i++)
@@ -159,17 +187,17 @@ blas1_status blas1_host_run(blas1_context *context, const blas1_call *call) {
     job.unit = (job.dense ? state->isa : state->isa->for_strides)->units[call->precision];
 
     if (shape.sweep == SWEEP_givens)
-        blas1_run_job(job.record, job.threads, run_rotation_items, &job, call->count);
+        blas1_run_job(&job.crew, run_rotation_items, &job, call->count);
     else if (shape.sweep == SWEEP_panel)
         blas1_host_multi_dot(&job);
     else if (shape.sweep == SWEEP_combine)
         blas1_host_multi_axpy(&job);
     else if (has_short_items(&job, shape))
-        blas1_run_job(job.record, job.threads, run_short_items, &job, call->count);
-    else if (job.threads == 1)
+        blas1_run_job(&job.crew, run_short_items, &job, call->count);
+    else if (job.crew.threads == 1 && job.crew.stretches == 1)
         run_whole_items(&job, 0, call->count);
     else if (call->count > MAX_CHUNKS / 2 || !items_can_split(call, shape))
-        blas1_run_job(job.record, job.threads, run_whole_items, &job, call->count);
+        blas1_run_job(&job.crew, run_whole_items, &job, call->count);
     else if (shape.results)
         split_reductions(&job);
     else

@@ -1,16 +1,17 @@
 /* Walking a transform's axes. Each step takes a patch of two axes, packs it into a buffer unless it
  * is already dense, and hands it to the dense kernel. */
 #include "backend_host/host.h"
-#include "backend_host/patch.h"
-#include "ops/transform/convert.h"
 #include "ops/transform/layout.h"
-#include "ops/transform/ops.h"
 
-enum { TILE_ROWS = 32, DENSE_RUN = 16 * TRANSFORM_PIECE };
+enum { DENSE_RUN = 16 * TRANSFORM_PIECE };
 
 typedef struct transform_job {
     const blas1_transform *t;
     dense_transform *kernel;
+    patch_copier *copy;
+    bool far;            /* a transpose that outgrows the caches */
+    bool reads_in_place; /* whatever the stride along x's rows */
+    int long_row;        /* shorter rows are packed into one, since each costs the kernel a start */
     blas1_axis columns, rows; /* the patch's two axes; z is fastest along a row */
     int width, height;        /* of a whole patch */
     int rank;
@@ -57,42 +58,58 @@ static bool is_packed(patch p, int width, int height) {
 
 static void run_patch(const transform_job *job, patch x, patch z, int width, int height) {
     const blas1_transform *t = job->t;
+    const bool goes_by_rows = width >= job->long_row;
     uint64_t x_buffer[TRANSFORM_PIECE];
     uint64_t z_buffer[TRANSFORM_PIECE];
-    const patch packed_x = is_packed(x, width, height) ? x : (patch){x_buffer, 1, width};
-    const patch packed_z = is_packed(z, width, height) ? z : (patch){z_buffer, 1, width};
-    if (packed_x.first == x_buffer)
-        blas1_copy_patch(type_size(t->x_type), packed_x, x, &x, width, height);
-    job->kernel(t, packed_x.first, packed_z.first, width * height);
-    if (packed_z.first == z_buffer)
-        blas1_copy_patch(type_size(t->z_type), z, packed_z, &z, width, height);
+    const patch dense_x =
+        (goes_by_rows ? x.across == 1 || job->reads_in_place : is_packed(x, width, height))
+            ? x
+            : (patch){x_buffer, 1, width, 0};
+    const patch dense_z = (goes_by_rows ? z.across == 1 : is_packed(z, width, height))
+                              ? z
+                              : (patch){z_buffer, 1, width, 0};
+    if (dense_x.first == x_buffer)
+        job->copy(type_size(t->x_type), dense_x, x, &x, width, height);
+    if (is_packed(dense_x, width, height) && is_packed(dense_z, width, height))
+        job->kernel(t, dense_x, dense_z, width * height, 1);
+    else
+        job->kernel(t, dense_x, dense_z, width, height);
+    if (dense_z.first == z_buffer)
+        job->copy(type_size(t->z_type), z, dense_z, &z, width, height);
 }
 
 static void run_patches(const void *shared, int64_t first, int64_t end) {
     const transform_job *job = shared;
     const blas1_transform *t = job->t;
+    const int x_size = type_size(t->x_type);
+    const int z_size = type_size(t->z_type);
     odometer at;
     start_odometer(&at, job->steps, job->rank, first);
-    for (int64_t i = first; i < end; i++, move_odometer(&at, 1))
+    for (int64_t i = first; i < end; i++) {
+        const int width = (int)min64(job->width, job->columns.extent - at.digits[0] * job->width);
+        const int height = (int)min64(job->height, job->rows.extent - at.digits[1] * job->height);
+        const int64_t x = at.x * x_size;
+        const int64_t z = at.z * z_size;
+        move_odometer(&at, 1);
         run_patch(job,
-                  (patch){(char *)t->x + at.x * type_size(t->x_type), job->columns.x_stride,
-                          job->rows.x_stride},
-                  (patch){(char *)t->z + at.z * type_size(t->z_type), job->columns.z_stride,
-                          job->rows.z_stride},
-                  (int)min64(job->width, job->columns.extent - at.digits[0] * job->width),
-                  (int)min64(job->height, job->rows.extent - at.digits[1] * job->height));
+                  (patch){(char *)t->x + x, job->columns.x_stride, job->rows.x_stride,
+                          job->far ? at.x * x_size - x : 0},
+                  (patch){(char *)t->z + z, job->columns.z_stride, job->rows.z_stride,
+                          job->far ? at.z * z_size - z : 0},
+                  width, height);
+    }
 }
 
 /* Moves n elements between an array, from where its odometer stands, and a buffer. */
-static void move_elements(odometer *at, bool is_x, const void *array, int size, void *buffer,
-                          int n) {
+static void move_elements(const transform_job *job, odometer *at, bool is_x, const void *array,
+                          int size, void *buffer, int n) {
     for (int done = 0; done < n;) {
         const int run = (int)min64(n - done, at->axes[0].extent - at->digits[0]);
         const patch in_array = {(char *)array + (at->x + at->z) * size,
-                                at->axes[0].x_stride + at->axes[0].z_stride, 0};
-        const patch in_buffer = {(char *)buffer + (int64_t)done * size, 1, 0};
-        blas1_copy_patch(size, is_x ? in_buffer : in_array, is_x ? in_array : in_buffer, &in_array,
-                         run, 1);
+                                at->axes[0].x_stride + at->axes[0].z_stride, 0, 0};
+        const patch in_buffer = {(char *)buffer + (int64_t)done * size, 1, 0, 0};
+        job->copy(size, is_x ? in_buffer : in_array, is_x ? in_array : in_buffer, &in_array, run,
+                  1);
         move_odometer(at, run);
         done += run;
     }
@@ -110,9 +127,9 @@ static void run_unpaired(const void *shared, int64_t first, int64_t end) {
     start_odometer(&z, t->axes + t->z_first, t->rank - t->z_first, first * TRANSFORM_PIECE);
     for (int64_t piece = first; piece < end; piece++) {
         const int n = (int)min64(TRANSFORM_PIECE, t->count - piece * TRANSFORM_PIECE);
-        move_elements(&x, true, t->x, type_size(t->x_type), x_buffer, n);
-        job->kernel(t, x_buffer, z_buffer, n);
-        move_elements(&z, false, t->z, type_size(t->z_type), z_buffer, n);
+        move_elements(job, &x, true, t->x, type_size(t->x_type), x_buffer, n);
+        job->kernel(t, (patch){x_buffer, 1, 0, 0}, (patch){z_buffer, 1, 0, 0}, n, 1);
+        move_elements(job, &z, false, t->z, type_size(t->z_type), z_buffer, n);
     }
 }
 
@@ -129,14 +146,19 @@ static int64_t plan_patches(transform_job *job) {
     const int row_axis = fastest ? fastest : 1;
     job->columns = t->axes[0];
     job->rows = t->rank > 1 ? t->axes[row_axis] : (blas1_axis){1, 0, 0};
-    /* A transpose needs a tile. Otherwise rows are taken together only when they are short. */
-    const bool needs_no_buffer = job->columns.x_stride == 1 && job->columns.z_stride == 1;
-    const int64_t widest =
-        needs_no_buffer ? DENSE_RUN
-                        : TRANSFORM_PIECE / (fastest ? min64(TILE_ROWS, job->rows.extent) : 1);
-    const bool stands_alone = !fastest && job->columns.extent >= 128;
-    job->width = (int)min64(widest, job->columns.extent);
-    job->height = stands_alone ? 1 : (int)min64(TRANSFORM_PIECE / job->width, job->rows.extent);
+    job->far = job->far && fastest;
+    job->long_row = is_hot_transform(t) ? 64 / type_size(t->x_type) : 128;
+    /* A few doubles that lie together are as quickly picked apart as turned. */
+    job->reads_in_place =
+        reads_any_row(t) && (!fastest || (type_size(t->x_type) == 8 && job->rows.extent <= 4));
+    /* A transpose needs a tile, and from memory a squarer one. */
+    const bool needs_no_buffer = job->columns.x_stride == 1 && job->columns.z_stride == 1 &&
+                                 job->columns.extent >= job->long_row;
+    const int64_t tile_rows = max64(job->far ? 32 : 16, 32 / type_size(t->x_type));
+    const int64_t room = needs_no_buffer ? DENSE_RUN : TRANSFORM_PIECE;
+    job->width =
+        (int)min64(room / (fastest ? min64(tile_rows, job->rows.extent) : 1), job->columns.extent);
+    job->height = (int)min64(room / job->width, job->rows.extent);
     job->steps[0] = in_steps_of(job->columns, job->width);
     job->steps[1] = in_steps_of(job->rows, job->height);
     job->rank = 2;
@@ -166,13 +188,16 @@ blas1_status blas1_host_transform(blas1_context *context, const blas1_transform 
     transform_job job;
     job.t = &t;
     job.kernel = state->isa->transforms[work_index(&t)];
-    const double weight = is_heavy_op(t.op) ? 64 : type_size(t.x_type) + type_size(t.z_type);
-    const int threads =
-        blas1_useful_threads(&state->record, context->threads, weight * (double)t.count);
+    job.copy = state->isa->copy_patch;
+    const int touched = type_size(t.x_type) + type_size(t.z_type);
+    job.far = touched * (double)t.count > (double)state->cache_bytes / 2;
+    const int effort = is_heavy_op(t.op) ? 128 : touched + 2 * type_size(t.z_type);
+    const crew c =
+        blas1_choose_crew(&state->record, context->threads,
+                          (workload){touched * (double)t.count, effort * (double)t.count});
     if (t.z_first)
-        blas1_run_job(&state->record, threads, run_unpaired, &job,
-                      (t.count - 1) / TRANSFORM_PIECE + 1);
+        blas1_run_job(&c, run_unpaired, &job, (t.count - 1) / TRANSFORM_PIECE + 1);
     else
-        blas1_run_job(&state->record, threads, run_patches, &job, plan_patches(&job));
+        blas1_run_job(&c, run_patches, &job, plan_patches(&job));
     return BLAS1_SUCCESS;
 }

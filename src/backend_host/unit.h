@@ -20,21 +20,29 @@ typedef struct host_span {
     coefficients k;
 } host_span;
 
+/* One pass of maxpy over y. No alpha is 0. More streams than these outrun the prefetchers. */
+enum { MAX_COMBINED_AT_ONCE = 10 };
+typedef struct host_combination {
+    char *y;
+    int64_t y_inc, x_inc;
+    int count;
+    const char *x[MAX_COMBINED_AT_ONCE];
+    number alpha[MAX_COMBINED_AT_ONCE];
+} host_combination;
+
 typedef struct host_unit {
     blas1_lane_kernel lane[BLAS1_KERNEL_COUNT];
     blas1_strided_kernel strided_lane[BLAS1_KERNEL_COUNT];
     /* Any span. An update ignores the total. */
     void (*span[BLAS1_KERNEL_COUNT])(const host_span *span, total *t);
+    /* Elements start to end - 1. */
+    void (*combine)(const host_combination *c, int64_t start, int64_t end);
     /* Items first to end - 1 of a public batched routine, when dense and with n <= short_limit. */
     void (*items[BLAS1_KERNEL_COUNT])(const blas1_call *call, int64_t first, int64_t end);
     /* Stores result `index` of a total as element `place` of the call's results. */
     void (*store)(const blas1_call *call, const total *t, int index, int64_t place);
     int64_t short_limit;
 } host_unit;
-
-/* A transform of n elements that lie side by side in both x and z. Buffers hold TRANSFORM_PIECE. */
-enum { TRANSFORM_PIECE = 2048 };
-typedef void dense_transform(const blas1_transform *t, const void *x, void *z, int n);
 
 /* Merges totals as they come, so that they end up added as a balanced binary tree. */
 typedef struct total_tree {

@@ -81,11 +81,6 @@ INLINE int mailbox_words(blas1_type type) {
     return (type_size(type) + 3) / 4;
 }
 
-/* The 8-byte words in which a block hands its total to the last block of its item. */
-INLINE int partial_words(blas1_kernel kernel, blas1_precision precision) {
-    return total_parts(kernel, precision) ? total_parts(kernel, precision) : 2;
-}
-
 typedef struct gpu_launch {
     int64_t n, count;
     uint32_t align_mask; /* units start where these bits of the leading vector's address are 0 */

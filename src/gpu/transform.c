@@ -3,12 +3,7 @@
 #include "ops/transform/layout.h"
 
 static bool is_hot(const blas1_transform *t) {
-    const bool works_in_own_type =
-        type_is_integer(t->x_type)
-            ? t->s_type == t->x_type && t->x_type != BLAS1_TYPE_BOOL
-            : (t->x_type == BLAS1_TYPE_F64) == (t->work_type == BLAS1_TYPE_F64);
-    return has_hot_kernel(t->op, t->x_type) && works_in_own_type &&
-           t->z_type == (is_comparison(t->op) ? BLAS1_TYPE_BOOL : t->x_type);
+    return is_hot_transform(t) && has_hot_kernel(t->op, t->x_type);
 }
 
 static int module_of(const blas1_transform *t, transform_form form) {

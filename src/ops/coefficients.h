@@ -10,6 +10,15 @@ typedef struct coefficients {
     int64_t is_identity; /* nothing may be written */
 } coefficients;
 
+INLINE coefficients no_coefficients(void) {
+    coefficients k;
+    UNROLL
+    for (int i = 0; i < PANEL; i++)
+        k.value[i] = make_number(0, 0);
+    k.is_identity = false;
+    return k;
+}
+
 /* Whether a modified rotation with this flag stores entry `index` (1 to 4) of its param. */
 INLINE bool rotm_stores(double flag, int index) {
     const bool on_diagonal = index == 1 || index == 4;
@@ -30,6 +39,8 @@ INLINE number apply_modifier(number value, const blas1_modifier *modifier, blas1
             value = number_over(number_times_conjugate(value, inverse), scale);
         }
     }
+    if (part_type(type) == BLAS1_TYPE_F32) /* so that one too small for a float counts as 0 */
+        value = make_number((float)value.re, (float)value.im);
     return modifier->negate ? make_number(-value.re, -value.im) : value;
 }
 
@@ -43,12 +54,7 @@ INLINE coefficients fetch_coefficients(blas1_kernel kernel, const void *a, blas1
                                        const void *b, blas1_type b_type,
                                        const blas1_modifier *modifiers) {
     const int scalars = shape_of(kernel).scalars;
-    coefficients k;
-    UNROLL
-    for (int i = 0; i < PANEL; i++)
-        k.value[i] = make_number(0, 0);
-    k.is_identity = false;
-
+    coefficients k = no_coefficients();
     if (kernel == BLAS1_KERNEL_ROTM) {
         const double flag = read_part(a, a_type, 0);
         k.value[0].re = k.value[2].re = k.value[3].re = 1;

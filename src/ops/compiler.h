@@ -34,11 +34,13 @@
 #define NOINLINE static __attribute__((noinline))
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define PREFETCH(address) __builtin_prefetch(address)
 #define PRINTF_LIKE(string, first) __attribute__((format(printf, string, first)))
 #else
 #define NOINLINE static
 #define LIKELY(condition) (condition)
 #define UNLIKELY(condition) (condition)
+#define PREFETCH(address) ((void)(address))
 #define PRINTF_LIKE(string, first)
 #endif
 

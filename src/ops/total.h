@@ -23,6 +23,24 @@ INLINE int total_parts(blas1_kernel kernel, blas1_precision precision) {
     return shape.results * (type_is_complex(natural_result_type(kernel, precision)) ? 2 : 1);
 }
 
+/* The 8-byte words in which a total travels between threads. */
+INLINE int partial_words(blas1_kernel kernel, blas1_precision precision) {
+    return total_parts(kernel, precision) ? total_parts(kernel, precision) : 2;
+}
+
+INLINE uint64_t total_word(const total *t, int parts, int i) {
+    return parts ? double_bits(t->part[i]) : i == 0 ? t->rank : (uint64_t)t->index;
+}
+
+INLINE void set_total_word(total *t, int parts, int i, uint64_t word) {
+    if (parts)
+        t->part[i] = bits_double(word);
+    else if (i == 0)
+        t->rank = word;
+    else
+        t->index = (int64_t)word;
+}
+
 /* The total of no elements. */
 INLINE void clear_total(total *t, int parts) {
     UNROLL

@@ -18,15 +18,20 @@ typedef struct factors {
     bool is_identity;
 } factors;
 
+INLINE factor make_factor(number k) {
+    const real im = IS_COMPLEX ? (real)k.im : 0;
+    factor f;
+    f.re = vec_splat((real)k.re);
+    f.im = vec_pair(-im, im);
+    return f;
+}
+
 INLINE factors make_factors(const coefficients *k) {
     factors f;
     UNROLL
     for (int i = 0; i < PANEL; i++) {
-        const real re = (real)k->value[i].re;
-        const real im = IS_COMPLEX ? (real)k->value[i].im : 0;
-        f.of[i].re = vec_splat(re);
-        f.of[i].im = vec_pair(-im, im);
-        f.is_zero[i] = re == 0 && im == 0;
+        f.of[i] = make_factor(k->value[i]);
+        f.is_zero[i] = (real)k->value[i].re == 0 && (!IS_COMPLEX || (real)k->value[i].im == 0);
     }
     f.whole = vec_pair((real)k->value[0].re, (real)k->value[0].im);
     f.is_identity = k->is_identity != 0;

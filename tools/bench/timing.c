@@ -26,8 +26,20 @@ static int64_t calibrate(const session *s, const contender *c) {
 
 /* An idle thread pool spins for a while, on the cores that the next contender wants. */
 static void let_threads_rest(void) {
-    const struct timespec pause = {0, 30000000};
-    nanosleep(&pause, NULL);
+    const struct timespec pause = {0, 5000000};
+    for (int tries = 0; tries < 100; tries++) {
+        const clock_t before = clock();
+        nanosleep(&pause, NULL);
+        if (clock() - before < CLOCKS_PER_SEC / 2000)
+            break;
+    }
+}
+
+/* Threads that have slept take some calls to spread over the cores, and cores to speed up. */
+static void wake_threads(const session *s, const contender *c) {
+    const double until = wall_seconds() + 10e-3;
+    while (wall_seconds() < until && sample(s, c, 1) > 0)
+        continue;
 }
 
 void time_side_by_side(const session *s, contender *contenders, int count) {
@@ -35,8 +47,10 @@ void time_side_by_side(const session *s, contender *contenders, int count) {
     int64_t repeats[MOST_PEERS + 1];
     const bool has_pools = !s->on_gpu && s->options.threads > 1 && count > 1;
     for (int i = 0; i < count; i++) {
-        if (has_pools && contenders[i].run)
+        if (has_pools && contenders[i].run) {
             let_threads_rest();
+            wake_threads(s, &contenders[i]);
+        }
         repeats[i] = calibrate(s, &contenders[i]);
         for (int round = 0; has_pools && repeats[i] && round < SAMPLES; round++)
             samples[i][round] = sample(s, &contenders[i], repeats[i]);

@@ -136,7 +136,7 @@ INLINE void loop_over_items(blas1_kernel kernel, const blas1_call *call, int64_t
     const bool scalars_vary = shape.scalars && varies_by_item(&call->scalars[0]);
     void *const results = shape.results ? call->result.data : NULL;
     const blas1_type result_type = shape.sweep == SWEEP_sum ? call->result.type : BLAS1_TYPE_I64;
-    const coefficients none = {{{0, 0}}, false};
+    const coefficients none = no_coefficients();
     factors f = shape.scalars ? fetch_item_factors(kernel, call->scalars, first, NULL)
                               : make_factors(&none);
     NO_UNROLL

@@ -53,8 +53,4 @@ INLINE vec gather(const char *p, int64_t step) {
     return load_run(p, 1);
 }
 
-INLINE void prefetch(const char *p) {
-    (void)p;
-}
-
 #endif

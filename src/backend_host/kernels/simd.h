@@ -130,8 +130,4 @@ INLINE vec gather(const char *p, int64_t step) {
     return vec_widen((raw)(VECTOR_OF(cell)){EACH_CELL(GATHERED)});
 }
 
-INLINE void prefetch(const char *p) {
-    __builtin_prefetch(p);
-}
-
 #endif

@@ -97,14 +97,14 @@ INLINE void prefetch_streams(kernel_shape shape, streams s, int vecs, int ahead)
         UNROLL
         for (int byte = 0; byte < 8 * CACHE_LINE; byte += CACHE_LINE)
             if (has_bit(shape.reads, i) && byte < vecs * WIDTH_BYTES)
-                prefetch(s.at[i] + ahead + byte);
+                PREFETCH(s.at[i] + ahead + byte);
     }
 }
 
 /* A span's k is unset for a kernel without scalars, and converting that could raise an exception.
  */
 INLINE factors span_factors(blas1_kernel kernel, const host_span *span) {
-    const coefficients none = {{{0, 0}}, false};
+    const coefficients none = no_coefficients();
     return make_factors(shape_of(kernel).scalars ? &span->k : &none);
 }
 

@@ -7,7 +7,7 @@
 #include "ops/sums.h"
 
 /* No accumulator takes many more terms than CHAIN before its block settles into double. */
-enum { CHAIN = IS_DOUBLE ? 128 : 64, MAX_SUM_UNROLL = 8 };
+enum { CHAIN = IS_DOUBLE ? 512 : 64, MAX_SUM_UNROLL = 8 };
 
 /* Eight chains hide the latency of an add on every core that we know. */
 INLINE int sum_unroll(blas1_kernel kernel) {
@@ -195,7 +195,7 @@ INLINE int strided_unroll(blas1_kernel kernel) {
 }
 
 INLINE int64_t strided_block(blas1_kernel kernel) {
-    return (int64_t)CHAIN * (gathers(kernel) ? strided_unroll(kernel) * WIDTH : 2);
+    return min64(GRAIN, (int64_t)CHAIN * (gathers(kernel) ? strided_unroll(kernel) * WIDTH : 2));
 }
 
 INLINE void sum_strided(blas1_kernel kernel, const factors *f, norm_scale scale, streams s,
@@ -254,7 +254,7 @@ INLINE void sum_span(blas1_kernel kernel, const host_span *span, total *t) {
     const steps step = span_steps(shape, span);
     const bool dense = span->dense;
     const int64_t block =
-        dense ? (int64_t)CHAIN * sum_unroll(kernel) * WIDTH : strided_block(kernel);
+        dense ? min64(GRAIN, (int64_t)CHAIN * sum_unroll(kernel) * WIDTH) : strided_block(kernel);
     streams s = span_streams(shape, span);
     total_tree tree;
     clear_tree(&tree);

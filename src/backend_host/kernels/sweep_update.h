@@ -9,7 +9,7 @@ enum { UPDATE_UNROLL = 4 };
 /* The formulas that look at each coefficient to keep a zero's vector out. */
 INLINE bool tests_for_zeros(blas1_kernel kernel) {
     return kernel == BLAS1_KERNEL_AXPBY || kernel == BLAS1_KERNEL_WAXPBY ||
-           kernel == BLAS1_KERNEL_CG_UPDATE || kernel == BLAS1_KERNEL_MAXPY;
+           kernel == BLAS1_KERNEL_CG_UPDATE;
 }
 
 INLINE streams update_run(blas1_kernel kernel, const factors *f, streams s, int count) {
@@ -147,7 +147,7 @@ INLINE void update_span(blas1_kernel kernel, const host_span *span) {
     } else if (UNLIKELY(has_zero)) {
         update_dense(kernel, &f, s, span->n, span->far, span->ahead);
     } else { /* the same loop, with the tests compiled away */
-        f.is_zero[0] = f.is_zero[1] = f.is_zero[2] = f.is_zero[3] = false;
+        f.is_zero[0] = f.is_zero[1] = false;
         update_dense(kernel, &f, s, span->n, span->far, span->ahead);
     }
 }

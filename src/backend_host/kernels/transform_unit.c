@@ -1,7 +1,8 @@
 /* A transform of dense elements, in one work type. The build compiles this once for each work type
  * and instruction set, and gives the function's name in BLAS1_UNIT_NAME. The compiler vectorises
  * it. */
-#include "backend_host/unit.h"
+#include "backend_host/kernels/lanes.h"
+#include "backend_host/patch.h"
 #include "ops/transform/formulas.h"
 
 /* z may be exactly x, which a compiler's own test for overlap need not allow for. */
@@ -14,30 +15,77 @@
 /* The commonest ops on one type go from x to z in one pass. */
 #if WORK == WORK_s
 #define HOT_TYPES(X) X(F32)
-#elif WORK == WORK_d
-#define HOT_TYPES(X) X(F64)
 #else
-#define HOT_TYPES INTEGER_TYPES
+#define HOT_TYPES WORK_OWN_TYPES
 #endif
 
-INLINE void run_hot_op(blas1_op op, blas1_type type, uint64_t s_bits, const void *x, void *z,
-                       int n) {
-    const blas1_type z_type = is_comparison(op) ? BLAS1_TYPE_BOOL : type;
-    const operands o = make_operands(op, type, type, s_bits, NULL);
-    ELEMENTWISE
-    for (int i = 0; i < n; i++) {
-        const work v = bits_to_work(type, load_bits(x, type_size(type), i));
-        store_bits(z, type_size(z_type), i, work_to_bits(z_type, transform_step(op, v, &o)));
+/* Steps are in bytes. */
+typedef struct rows {
+    const char *x;
+    char *z;
+    int64_t x_step, z_step;
+    int width, height;
+    int64_t x_across; /* in elements */
+    int64_t z_next;
+} rows;
+
+INLINE uint64_t hot_element(blas1_op op, blas1_type type, const operands *o, const char *x,
+                            int64_t i) {
+    const work v = bits_to_work(type, load_bits(x, type_size(type), i));
+    return work_to_bits(is_comparison(op) ? BLAS1_TYPE_BOOL : type, transform_step(op, v, o));
+}
+
+/* Returns how many elements it did. */
+INLINE int compare_in_blocks(blas1_op op, blas1_type type, const operands *o, const char *x,
+                             char *z, int n) {
+    int done = 0;
+#if defined(PACKED_FLAGS)
+    for (; type_size(type) >= 4 && done + PACKED_FLAGS <= n; done += PACKED_FLAGS) {
+        uint32_t narrow[PACKED_FLAGS];
+        uint64_t wide[PACKED_FLAGS];
+        for (int i = 0; i < PACKED_FLAGS; i++) {
+            const bool holds = hot_element(op, type, o, x + (int64_t)done * type_size(type), i);
+            if (type_size(type) == 4)
+                narrow[i] = holds ? UINT32_MAX : 0;
+            else
+                wide[i] = holds ? UINT64_MAX : 0;
+        }
+        pack_flags(type_size(type), type_size(type) == 4 ? (void *)narrow : wide, z + done);
+    }
+#endif
+    (void)op, (void)type, (void)o, (void)x, (void)z, (void)n;
+    return done;
+}
+
+INLINE void run_hot_op(blas1_op op, blas1_type type, const blas1_transform *t, work s, rows r) {
+    const int z_size = is_comparison(op) ? 1 : type_size(type);
+    /* An integer s has x's type, and a compiler that knows it narrows the arithmetic. */
+    operands o = make_operands(op, type, type, 0, NULL);
+    o.s = WORK == WORK_i ? bits_to_work(type, load_bits(t->s, type_size(type), 0)) : s;
+    NO_UNROLL
+    for (; r.height > 0; r.height--, r.x += r.x_step, r.z += r.z_step) {
+        NO_UNROLL
+        for (int byte = r.z_next ? r.width * z_size : 0; byte > 0; byte -= 64)
+            PREFETCH(r.z + r.z_next + byte - 1);
+        if (type_size(type) >= 4 && r.x_across != 1) {
+            ELEMENTWISE
+            for (int i = 0; i < r.width; i++)
+                store_bits(r.z, z_size, i, hot_element(op, type, &o, r.x, i * r.x_across));
+            continue;
+        }
+        const int done = is_comparison(op) ? compare_in_blocks(op, type, &o, r.x, r.z, r.width) : 0;
+        ELEMENTWISE
+        for (int i = done; i < r.width; i++)
+            store_bits(r.z, z_size, i, hot_element(op, type, &o, r.x, i));
     }
 }
 
 #define HOT_OP_CASE(name)                                                                          \
     case BLAS1_OP_##name:                                                                          \
-        run_hot_op(BLAS1_OP_##name, type, s_bits, x, z, n);                                        \
+        run_hot_op(BLAS1_OP_##name, type, t, s, *r);                                               \
         return true;
 
-INLINE bool run_hot_type(blas1_type type, const blas1_transform *t, const void *x, void *z, int n) {
-    const uint64_t s_bits = load_bits(t->s, type_size(type), 0);
+INLINE bool run_hot_type(blas1_type type, const blas1_transform *t, work s, const rows *r) {
     switch (t->op) {
         WORK_HOT_OPS(HOT_OP_CASE)
     default:
@@ -47,11 +95,10 @@ INLINE bool run_hot_type(blas1_type type, const blas1_transform *t, const void *
 
 #define HOT_TYPE_CASE(name)                                                                        \
     case BLAS1_TYPE_##name:                                                                        \
-        return run_hot_type(BLAS1_TYPE_##name, t, x, z, n);
+        return run_hot_type(BLAS1_TYPE_##name, t, s, r);
 
-NOINLINE bool run_hot(const blas1_transform *t, const void *x, void *z, int n) {
-    if (t->s_type != t->x_type || t->z_type != (is_comparison(t->op) ? BLAS1_TYPE_BOOL : t->x_type))
-        return false;
+NOINLINE bool run_hot(const blas1_transform *t, const rows *r) {
+    const work s = bits_to_work(t->s_type, load_bits(t->s, type_size(t->s_type), 0));
     switch (t->x_type) {
         HOT_TYPES(HOT_TYPE_CASE)
     default:
@@ -135,11 +182,16 @@ NOINLINE void run_buffered(const blas1_transform *t, const void *x, void *z, int
 
 dense_transform BLAS1_UNIT_NAME;
 
-void BLAS1_UNIT_NAME(const blas1_transform *t, const void *x, void *z, int n) {
-    if (run_hot(t, x, z, n))
+void BLAS1_UNIT_NAME(const blas1_transform *t, patch x, patch z, int width, int height) {
+    const int x_size = type_size(t->x_type);
+    const int z_size = type_size(t->z_type);
+    const rows r = {x.first, z.first, x.down * x_size, z.down * z_size,
+                    width,   height,  x.across,        height > 1 ? z.next : 0};
+    if (is_hot_transform(t) && run_hot(t, &r))
         return;
-    for (int64_t done = 0; done < n; done += TRANSFORM_PIECE)
-        run_buffered(t, (const char *)x + done * type_size(t->x_type),
-                     (char *)z + done * type_size(t->z_type),
-                     (int)min64(TRANSFORM_PIECE, n - done));
+    for (int row = 0; row < height; row++)
+        for (int64_t done = 0; done < width; done += TRANSFORM_PIECE)
+            run_buffered(t, r.x + row * r.x_step + done * x_size,
+                         r.z + row * r.z_step + done * z_size,
+                         (int)min64(TRANSFORM_PIECE, width - done));
 }

@@ -1,6 +1,7 @@
 /* Every kernel of one precision. The build compiles this once for each precision and instruction
  * set, and gives the table's name in BLAS1_UNIT_NAME. */
 #include "backend_host/kernels/entries.h"
+#include "backend_host/kernels/sweep_combine.h"
 
 #define LANE_PARAMETERS int64_t n, void *p0, void *p1, void *p2, void *p3, void *p4
 
@@ -26,12 +27,14 @@
         run_items(BLAS1_KERNEL_##id, call, first, end);                                            \
     }
 
-/* mdot and maxpy are only ever run as spans. */
 #define DEFINE_update DEFINE_ALL_ENTRIES
 #define DEFINE_sum DEFINE_ALL_ENTRIES
 #define DEFINE_extreme DEFINE_ALL_ENTRIES
 #define DEFINE_panel DEFINE_SPAN
-#define DEFINE_combine DEFINE_SPAN
+#define DEFINE_combine(id, name)                                                                   \
+    static void combine(const host_combination *c, int64_t start, int64_t end) {                   \
+        combine_span(c, start, end);                                                               \
+    }
 #define DEFINE(id, name, sweep, ...) DEFINE_##sweep(id, name)
 UNIT_KERNELS(DEFINE)
 
@@ -65,7 +68,7 @@ static void store(const blas1_call *call, const total *t, int index, int64_t pla
 #define LIST_sum LIST_ALL_ENTRIES
 #define LIST_extreme LIST_ALL_ENTRIES
 #define LIST_panel LIST_SPAN
-#define LIST_combine LIST_SPAN
+#define LIST_combine(id, name) .combine = combine,
 #define LIST(id, name, sweep, ...) LIST_##sweep(id, name)
 
 const host_unit BLAS1_UNIT_NAME = {UNIT_KERNELS(LIST).store = store, .short_limit = SHORT_LIMIT};

@@ -6,6 +6,7 @@
 #include "blas1.h"
 #include "core/mixed.h"
 #include "core/submit.h"
+#include "ops/coefficients.h"
 
 /* The drop-in library has a handle for each thread behind the one whose lane it reads. */
 #ifndef SUBMIT
@@ -28,6 +29,11 @@ typedef struct given {
     blas1_type type;
     blas1_modifier modifier;
 } given;
+
+typedef union lane_scalar {
+    float floats[2];
+    double doubles[2];
+} lane_scalar;
 
 INLINE request ask(const char *routine, blas1_kernel kernel, blas1_precision precision, int64_t n,
                    int64_t count) {
@@ -90,7 +96,7 @@ INLINE int argument_count(request r) {
 INLINE bool fits_lane(request r, int position, given g) {
     const bool is_vector = position < shape_of(r.kernel).vectors;
     return position >= argument_count(r) ||
-           (LIKELY(g.data) && !g.indirect && !g.modifier.denominator && !g.modifier.negate &&
+           (LIKELY(g.data) && !g.indirect &&
             (is_vector || !g.has_type || g.type == natural_type(r, position)));
 }
 
@@ -112,6 +118,15 @@ INLINE void place(blas1_call *call, request r, int position, given g) {
         call->modifiers[scalar] = g.modifier;
 }
 
+/* An argument as the lane takes it: a ratio becomes its value, in `room`. */
+INLINE void *lane_pointer(request r, int position, given g, lane_scalar *room) {
+    if (!g.modifier.denominator && !g.modifier.negate)
+        return (void *)g.data;
+    const blas1_type type = natural_type(r, position);
+    write_number(room, type, fetch_scalar(g.data, type, &g.modifier));
+    return room;
+}
+
 /* The short lane only accepts: every error and edge case goes to blas1_submit. */
 INLINE blas1_status run5(blas1_handle h, request r, given a, given b, given c, given d, given e) {
     const sweep kind = (sweep)shape_of(r.kernel).sweep;
@@ -121,16 +136,16 @@ INLINE blas1_status run5(blas1_handle h, request r, given a, given b, given c, g
         fits_lane(r, 1, b) && fits_lane(r, 2, c) && fits_lane(r, 3, d) && fits_lane(r, 4, e)) {
         const uint64_t steps_past_one = ((uint64_t)a.inc - 1) | ((uint64_t)b.inc - 1) |
                                         ((uint64_t)c.inc - 1) | ((uint64_t)d.inc - 1);
+        lane_scalar rooms[5];
+        void *const p[] = {lane_pointer(r, 0, a, &rooms[0]), lane_pointer(r, 1, b, &rooms[1]),
+                           lane_pointer(r, 2, c, &rooms[2]), lane_pointer(r, 3, d, &rooms[3]),
+                           lane_pointer(r, 4, e, &rooms[4])};
         if (LIKELY(steps_past_one == 0))
-            return h->lane.kernels[r.precision][r.kernel](r.n, (void *)a.data, (void *)b.data,
-                                                          (void *)c.data, (void *)d.data,
-                                                          (void *)e.data);
+            return h->lane.kernels[r.precision][r.kernel](r.n, p[0], p[1], p[2], p[3], p[4]);
         /* Positive, and too small for the span to overflow. */
         if (steps_past_one >> 32 == 0)
             return h->lane.strided_kernels[r.precision][r.kernel](
-                r.n,
-                (void *[]){(void *)a.data, (void *)b.data, (void *)c.data, (void *)d.data,
-                           (void *)e.data},
+                r.n, (void *[]){p[0], p[1], p[2], p[3], p[4]},
                 (int64_t[]){a.inc, b.inc, c.inc, d.inc});
     }
     /* Field by field: clearing the whole struct would cost more than a short call does. */

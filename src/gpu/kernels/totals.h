@@ -5,20 +5,6 @@
 #include "gpu/kernels/chunks.h"
 #include "ops/results.h"
 
-/* A total as the partial_words that travel between threads. */
-INLINE uint64_t total_word(const total *t, int parts, int i) {
-    return parts ? double_bits(t->part[i]) : i == 0 ? t->rank : (uint64_t)t->index;
-}
-
-INLINE void set_total_word(total *t, int parts, int i, uint64_t word) {
-    if (parts)
-        t->part[i] = bits_double(word);
-    else if (i == 0)
-        t->rank = (real_bits)word;
-    else
-        t->index = (int64_t)word;
-}
-
 INLINE void write_total(blas1_kernel kernel, uint64_t *words, const total *t) {
     UNROLL
     for (int i = 0; i < MAX_TOTAL_PARTS; i++)
@@ -35,6 +21,7 @@ INLINE void merge_words(blas1_kernel kernel, total *t, const uint64_t *words, bo
         if (i < partial_words(kernel, PRECISION))
             set_total_word(&other, parts, i,
                            other_block ? load_from_other_block(words + i) : words[i]);
+    other.rank = (real_bits)other.rank; /* so that a float's is compared in 32 bits */
     merge_total(t, &other, parts);
 }
 

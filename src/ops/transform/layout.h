@@ -1,13 +1,24 @@
-/* What backends read from a transform's axes. */
+/* What backends read from a transform's types and axes. */
 #ifndef BLAS1_OPS_TRANSFORM_LAYOUT_H
 #define BLAS1_OPS_TRANSFORM_LAYOUT_H
 
 #include "blas1/backend.h"
-#include "ops/numbers.h"
+#include "ops/transform/convert.h"
+#include "ops/transform/ops.h"
 
 /* 0, 1 or 2: float, double or integers. */
 INLINE int work_index(const blas1_transform *t) {
     return t->work_type == BLAS1_TYPE_F32 ? 0 : t->work_type == BLAS1_TYPE_F64 ? 1 : 2;
+}
+
+/* Whether it is one of the commonest ops, in x's own type. Those have specialised kernels. */
+INLINE bool is_hot_transform(const blas1_transform *t) {
+    const bool works_in_own_type =
+        type_is_integer(t->x_type)
+            ? t->s_type == t->x_type && t->x_type != BLAS1_TYPE_BOOL
+            : (t->x_type == BLAS1_TYPE_F64) == (t->work_type == BLAS1_TYPE_F64);
+    return is_hot_op(t->op) && works_in_own_type &&
+           t->z_type == (is_comparison(t->op) ? BLAS1_TYPE_BOOL : t->x_type);
 }
 
 /* The axis along which x moves least. If it is not z's axis 0, the transform is a transpose. */

@@ -1,0 +1,136 @@
+#include "backend_host/crew.h"
+
+#include "ops/numbers.h"
+
+/* The nth of `parts` nearly equal parts of `count` starts here. */
+static int64_t part_start(int64_t count, int64_t parts, int64_t nth) {
+    return nth * (count / parts) + min64(nth, count % parts);
+}
+
+static void run_share(const crew *c, job_function function, const void *job, int64_t first,
+                      int64_t count) {
+    const int64_t stretches = min64(c->stretches, count);
+    for (int64_t i = stretches; i > 0; i--)
+        function(job, first + part_start(count, stretches, i - 1),
+                 first + part_start(count, stretches, i));
+}
+
+#ifdef _OPENMP
+
+#include <omp.h>
+#include <pthread.h>
+
+#include "core/clock.h"
+
+/* OpenMP ends the process if it cannot start a thread, so absurd limits are not passed on. */
+enum { MOST_THREADS = 1024 };
+/* Starting and joining a team costs about 1.5 us for 2 threads, and 5 us for 16. */
+enum { LEAST_EFFORT = 320 << 10, EFFORT_PER_THREAD = 48 << 10 };
+
+/* Starting or waking a team costs less than this; a team whose cores are taken loses far more. */
+static const double tolerated_loss = 1e-3;
+/* Gains count for this much, so one slow wake-up does not end a good run. */
+static const double most_credit = 20e-3;
+/* A pause this many times the loss keeps a busy machine within a few percent of one thread. */
+static const double most_caution = 32;
+
+static bool is_forked_child;
+
+static void note_fork(void) {
+    is_forked_child = true;
+}
+
+/* A child's first parallel region hangs if the parent ever ran one, whether ours or its own. */
+__attribute__((constructor)) static void watch_for_forks(void) {
+    pthread_atfork(NULL, NULL, note_fork);
+}
+
+int blas1_default_threads(void) {
+    return omp_get_max_threads();
+}
+
+/* All or one: when a team is smaller than the last, libgomp ends the spare threads, and the next
+ * larger team has to start them again. */
+static int useful_threads(const crew_record *record, int limit, double effort) {
+    const int threads = limit < MOST_THREADS ? limit : MOST_THREADS;
+    if (threads == 1 || effort < LEAST_EFFORT || effort < (double)threads * EFFORT_PER_THREAD ||
+        is_forked_child || omp_in_parallel() ||
+        (record->resume_at != 0 && now_seconds() < record->resume_at))
+        return 1;
+    return threads;
+}
+
+static void record_outcome(crew_record *record, double alone, double together, double now) {
+    record->balance += alone - together;
+    record->resume_at = 0;
+    if (record->balance >= most_credit) {
+        record->balance = most_credit;
+        record->caution = 0;
+    } else if (record->balance < -tolerated_loss) {
+        const double caution = record->caution == 0 ? 0.5 : 4 * record->caution;
+        record->caution = caution < most_caution ? caution : most_caution;
+        record->resume_at = now - record->caution * record->balance;
+        record->balance = 0;
+    }
+}
+
+static void run_team(const crew *c, job_function function, const void *job, int64_t pieces) {
+    const double start = now_seconds();
+    double alone = 0;
+#pragma omp parallel num_threads(c->threads)
+    {
+        const int64_t team = omp_get_num_threads();
+        const int64_t member = omp_get_thread_num();
+        const int64_t first = part_start(pieces, team, member);
+        const int64_t count = part_start(pieces, team, member + 1) - first;
+        const double began = member == 0 ? now_seconds() : 0;
+        run_share(c, function, job, first, count);
+        if (member == 0)
+            alone = (now_seconds() - began) * (double)pieces / (double)count;
+    }
+    const double end = now_seconds();
+    record_outcome(c->record, alone, end - start, end);
+}
+
+#else
+
+int blas1_default_threads(void) {
+    return 1;
+}
+
+static int useful_threads(const crew_record *record, int limit, double effort) {
+    (void)record, (void)limit, (void)effort;
+    return 1;
+}
+
+static void run_team(const crew *c, job_function function, const void *job, int64_t pieces) {
+    run_share(c, function, job, 0, pieces);
+}
+
+#endif
+
+/* A solver's calls go over the same vectors again and again. If those outgrow a cache, a call that
+ * starts where the last one ended still finds part of them there, and any other finds none. */
+static int choose_stretches(crew_record *record, double share) {
+    const double stretch = 128 << 10;
+    const int most = 256;
+    if (share < 3 * stretch)
+        return 1;
+    record->ended_at_start = !record->ended_at_start;
+    return !record->ended_at_start ? 1 : share < most * stretch ? (int)(share / stretch) : most;
+}
+
+crew blas1_choose_crew(crew_record *record, int limit, workload load) {
+    const int threads = useful_threads(record, limit, load.effort);
+    return (crew){record, threads,
+                  choose_stretches(record, threads > 1 ? load.bytes / threads : load.bytes)};
+}
+
+void blas1_run_job(const crew *c, job_function function, const void *job, int64_t pieces) {
+    if (c->threads > 1 && pieces > 1)
+        run_team(c, function, job, pieces);
+    else if (c->stretches > 1)
+        run_share(c, function, job, 0, pieces);
+    else
+        function(job, 0, pieces);
+}

@@ -1,0 +1,39 @@
+/* Who does a job's pieces, and in what order. No result depends on either. */
+#ifndef BLAS1_HOST_CREW_H
+#define BLAS1_HOST_CREW_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* What one handle remembers of its calls. All zeros is a fresh start. */
+typedef struct crew_record {
+    double balance;   /* seconds that threads have lately gained, less seconds lost */
+    double caution;   /* the last pause, as a multiple of the loss that led to it */
+    double resume_at; /* until then, calls stay on one thread */
+    bool ended_at_start;
+} crew_record;
+
+typedef struct crew {
+    crew_record *record;
+    int threads;
+    /* Each thread takes its share in this many stretches, the last first; 1 is plain order. */
+    int stretches;
+} crew;
+
+/* Does pieces first to end - 1 of a job. */
+typedef void (*job_function)(const void *job, int64_t first, int64_t end);
+
+typedef struct workload {
+    double bytes;  /* of cache that a call touches */
+    double effort; /* the bytes that it would take as long to read */
+} workload;
+
+int blas1_default_threads(void);
+
+/* A crew of up to `limit` threads. */
+crew blas1_choose_crew(crew_record *record, int limit, workload load);
+
+/* Gives each thread one run of pieces, so that it meets the same data call after call. */
+void blas1_run_job(const crew *c, job_function function, const void *job, int64_t pieces);
+
+#endif

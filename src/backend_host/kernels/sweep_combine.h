@@ -1,0 +1,53 @@
+/* maxpy's loop. Some vecs of y stay in registers while each of the other vectors adds to them. */
+#ifndef BLAS1_HOST_SWEEP_COMBINE_H
+#define BLAS1_HOST_SWEEP_COMBINE_H
+
+#include "backend_host/kernels/streams.h"
+
+enum { COMBINE_UNROLL = 4 };
+
+/* `vecs` vecs of `count` elements each, from element `start` on. Both are constants. */
+INLINE int64_t combine_run(const host_combination *c, const factor *f, steps step, int64_t start,
+                           int vecs, int count) {
+    char *y = c->y + start * step.of[0];
+    vec v[COMBINE_UNROLL];
+    UNROLL
+    for (int u = 0; u < COMBINE_UNROLL; u++)
+        v[u] = u < vecs ? load_run(y + (int64_t)u * WIDTH_BYTES, count) : vec_splat(0);
+    NO_UNROLL
+    for (int j = 0; j < c->count; j++) {
+        const char *x = c->x[j] + start * step.of[1];
+        UNROLL
+        for (int u = 0; u < COMBINE_UNROLL; u++)
+            if (u < vecs)
+                v[u] = times_plus(f[j], load_run(x + (int64_t)u * WIDTH_BYTES, count), v[u]);
+    }
+    UNROLL
+    for (int u = 0; u < COMBINE_UNROLL; u++)
+        if (u < vecs)
+            store_run(y + (int64_t)u * WIDTH_BYTES, v[u], count, false);
+    return start + (int64_t)vecs * count;
+}
+
+INLINE void combine_span(const host_combination *c, int64_t start, int64_t end) {
+    const steps dense = {{ELEMENT_SIZE, ELEMENT_SIZE}};
+    const steps step = {{c->y_inc * ELEMENT_SIZE, c->x_inc * ELEMENT_SIZE}};
+    factor f[MAX_COMBINED_AT_ONCE];
+    for (int j = 0; j < c->count; j++)
+        f[j] = make_factor(c->alpha[j]);
+    if (c->x_inc == 1 && c->y_inc == 1) {
+        /* The other vectors make most of the loads, and often share an alignment. */
+        const int64_t aligned =
+            min64(end, start + elements_before_boundary(c->x[0] + start * ELEMENT_SIZE));
+        while (start < aligned)
+            start = combine_run(c, f, dense, start, 1, 1);
+        while (end - start >= (int64_t)COMBINE_UNROLL * WIDTH)
+            start = combine_run(c, f, dense, start, COMBINE_UNROLL, WIDTH);
+        while (end - start >= WIDTH)
+            start = combine_run(c, f, dense, start, 1, WIDTH);
+    }
+    while (start < end)
+        start = combine_run(c, f, step, start, 1, 1);
+}
+
+#endif

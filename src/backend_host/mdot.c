@@ -1,0 +1,81 @@
+/* mdot. x goes in pieces that stay in the second cache while panels of the others pass by. */
+#include "backend_host/host.h"
+
+enum {
+    MAX_PANELS = 8, /* x is read once for every 32 others */
+    MAX_CHUNKS = 64,
+    PIECE_BYTES = 128 << 10
+};
+
+typedef struct multi_job {
+    const host_job *job;
+    int64_t first; /* of the other vectors in hand */
+    int panel_count;
+    int64_t piece, chunk; /* in elements; a chunk is a thread's unit of work */
+    total *totals;
+} multi_job;
+
+/* The longest power-of-two multiple of `piece` below n: where the pairwise tree forks. */
+static int64_t left_branch(int64_t piece, int64_t n) {
+    while (piece < n - piece)
+        piece *= 2;
+    return piece;
+}
+
+static void merge_panels(const multi_job *m, total *into, const total *other) {
+    for (int p = 0; p < m->panel_count; p++)
+        merge_total(&into[p], &other[p], total_parts(BLAS1_KERNEL_MDOT, m->job->call->precision));
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): the depth is the logarithm of n */
+static void dot_range(const multi_job *m, int64_t start, int64_t n, total *totals) {
+    if (n > m->piece) {
+        const int64_t left = left_branch(m->piece, n);
+        total right[MAX_PANELS];
+        dot_range(m, start, left, totals);
+        dot_range(m, start + left, n - left, right);
+        merge_panels(m, totals, right);
+        return;
+    }
+    const blas1_call *call = m->job->call;
+    host_span span;
+    span.n = n;
+    span.dense = m->job->dense;
+    span.far = m->job->far;
+    span.ahead = 0;
+    aim_stream(&span, 0, &call->vectors[0], 0, start);
+    /* The last first, since Gram-Schmidt's maxpy has to start with the first. */
+    for (int p = m->panel_count - 1; p >= 0; p--) {
+        /* A short last panel repeats its last vector, which is then in the nearest cache. */
+        for (int i = 0; i < PANEL; i++)
+            aim_stream(&span, i + 1, &call->vectors[1],
+                       min64(m->first + (int64_t)p * PANEL + i, call->count - 1), start);
+        m->job->unit->span[BLAS1_KERNEL_MDOT](&span, &totals[p]);
+    }
+}
+
+static void dot_chunks(const void *shared, int64_t first, int64_t end) {
+    const multi_job *m = shared;
+    for (int64_t i = first; i < end; i++)
+        dot_range(m, i * m->chunk, min64(m->chunk, m->job->call->n - i * m->chunk),
+                  &m->totals[i * MAX_PANELS]);
+}
+
+void blas1_host_multi_dot(const host_job *job) {
+    const blas1_call *call = job->call;
+    total totals[MAX_CHUNKS * MAX_PANELS];
+    multi_job m = {.job = job,
+                   .piece = PIECE_BYTES / type_size(call->vectors[0].type),
+                   .chunk = chunk_length(call->n, MAX_CHUNKS),
+                   .totals = totals};
+    const int64_t chunks = divide_up(call->n, m.chunk);
+    for (; m.first < call->count; m.first += (int64_t)MAX_PANELS * PANEL) {
+        m.panel_count = (int)min64(MAX_PANELS, divide_up(call->count - m.first, PANEL));
+        blas1_run_job(&job->crew, dot_chunks, &m, chunks);
+        for (int64_t gap = 1; gap < chunks; gap *= 2)
+            for (int64_t i = 0; i + gap < chunks; i += 2 * gap)
+                merge_panels(&m, &totals[i * MAX_PANELS], &totals[(i + gap) * MAX_PANELS]);
+        for (int i = 0; i < MAX_PANELS * PANEL && m.first + i < call->count; i++)
+            job->unit->store(call, &totals[i / PANEL], i % PANEL, m.first + i);
+    }
+}

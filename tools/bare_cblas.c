@@ -1,0 +1,111 @@
+/* A yardstick for blas1-bench --peer: CBLAS symbols that compute nothing. Each only reads and
+ * writes the bytes that its routine would, less any ragged ends, and up to 64 elements not even
+ * those. */
+#include <stdint.h>
+
+#include "blas1/cblas.h"
+
+#define INLINE static inline __attribute__((always_inline))
+
+#if defined(__AVX512F__)
+enum { WIDE = 64 };
+#elif defined(__AVX__)
+enum { WIDE = 32 };
+#else
+enum { WIDE = 16 };
+#endif
+typedef uint32_t whole __attribute__((vector_size(WIDE), aligned(4), may_alias));
+typedef uint32_t sixteen __attribute__((vector_size(16), aligned(4), may_alias));
+
+enum { READS_X = 1, READS_Y = 2, WRITES_X = 4, WRITES_Y = 8, BOTH_WAYS = 15 };
+
+/* Volatile accesses, which a compiler must keep. What is read goes back unchanged, or from x to y.
+ */
+#define MOVE(type)                                                                                 \
+    do {                                                                                           \
+        const type from_x = *(volatile type *)(void *)x;                                           \
+        const type for_y = what & READS_Y ? *(volatile type *)(void *)y : from_x;                  \
+        (void)(what & WRITES_X ? *(volatile type *)(void *)x = from_x : from_x);                   \
+        (void)(what & WRITES_Y ? *(volatile type *)(void *)y = for_y : for_y);                     \
+    } while (0)
+
+INLINE void move(int what, int size, char *x, char *y) {
+    if (size == 4)
+        MOVE(float);
+    else if (size == 8)
+        MOVE(double);
+    else if (size == 16)
+        MOVE(sixteen);
+    else
+        MOVE(whole);
+}
+
+INLINE void walk(int what, int size, int64_t count, char *x, int64_t x_step, char *y,
+                 int64_t y_step) {
+#pragma GCC unroll 8
+    for (int64_t i = 0; i < count; i++)
+        move(what, size, x + i * x_step, y + i * y_step);
+}
+
+INLINE int touch(int what, int size, int64_t n, const void *x, int64_t incx, const void *y,
+                 int64_t incy) {
+    if (__builtin_expect(n <= 64, 1))
+        return 0;
+    const int64_t head = (int64_t)((0 - (uintptr_t)(what & WRITES_Y ? y : x)) % WIDE);
+    if (incx == 1 && incy == 1)
+        walk(what, WIDE, (n * size - head) / WIDE, (char *)x + head, WIDE, (char *)y + head, WIDE);
+    else if (incx > 0 && incy > 0)
+        walk(what, size, n, (char *)x, incx * size, (char *)y, incy * size);
+    return 0;
+}
+
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+/* NOLINTBEGIN(misc-unused-parameters, readability-non-const-parameter) */
+#define X_ALONE(what, size) touch(what, size, n, x, incx, x, incx)
+#define X_AND_Y(what, size) touch(what, size, n, x, incx, y, incy)
+
+/* `element` and `scalar` are the types of a vector's pointer and of alpha. */
+#define IN_EVERY_TYPE(letter, prefix, real, element, scalar, size)                                 \
+    real cblas_##prefix##asum(int n, const element *x, int incx) {                                 \
+        return (real)X_ALONE(READS_X, size);                                                       \
+    }                                                                                              \
+    real cblas_##prefix##nrm2(int n, const element *x, int incx) {                                 \
+        return (real)X_ALONE(READS_X, size);                                                       \
+    }                                                                                              \
+    size_t cblas_i##letter##amax(int n, const element *x, int incx) {                              \
+        return (size_t)X_ALONE(READS_X, size);                                                     \
+    }                                                                                              \
+    void cblas_##letter##scal(int n, scalar alpha, element *x, int incx) {                         \
+        X_ALONE(READS_X | WRITES_X, size);                                                         \
+    }                                                                                              \
+    void cblas_##letter##axpy(int n, scalar alpha, const element *x, int incx, element *y,         \
+                              int incy) {                                                          \
+        X_AND_Y(READS_X | READS_Y | WRITES_Y, size);                                               \
+    }
+
+#define IN_TWO_TYPES(letter, complex_letter, real, size)                                           \
+    IN_EVERY_TYPE(letter, letter, real, real, real, size)                                          \
+    IN_EVERY_TYPE(complex_letter, letter##complex_letter, real, void, const void *, 2 * (size))    \
+    real cblas_##letter##dot(int n, const real *x, int incx, const real *y, int incy) {            \
+        return (real)X_AND_Y(READS_X | READS_Y, size);                                             \
+    }                                                                                              \
+    void cblas_##complex_letter##dotc_sub(int n, const void *x, int incx, const void *y, int incy, \
+                                          void *result) {                                          \
+        X_AND_Y(READS_X | READS_Y, 2 * (size));                                                    \
+    }                                                                                              \
+    void cblas_##letter##copy(int n, const real *x, int incx, real *y, int incy) {                 \
+        X_AND_Y(READS_X | WRITES_Y, size);                                                         \
+    }                                                                                              \
+    void cblas_##letter##swap(int n, real *x, int incx, real *y, int incy) {                       \
+        X_AND_Y(BOTH_WAYS, size);                                                                  \
+    }                                                                                              \
+    void cblas_##letter##rot(int n, real *x, int incx, real *y, int incy, real c, real s) {        \
+        X_AND_Y(BOTH_WAYS, size);                                                                  \
+    }                                                                                              \
+    void cblas_##letter##rotm(int n, real *x, int incx, real *y, int incy, const real *param) {    \
+        X_AND_Y(BOTH_WAYS, size);                                                                  \
+    }
+
+IN_TWO_TYPES(s, c, float, 4)
+IN_TWO_TYPES(d, z, double, 8)
+/* NOLINTEND(misc-unused-parameters, readability-non-const-parameter) */
