@@ -85,11 +85,15 @@ TEST(the_short_lane_and_the_general_path_give_the_same_bits) {
     OK(blas1_set_log(general, BLAS1_LOG_TRACE));
     EACH_ROUTINE(r)
     for (int64_t n = 1; r->form == PLAIN && n < 9000; n = 3 * n + 1) {
-        const problem p = simple_problem(r, n, 1);
-        trial first;
-        run_on(&first, h, &p);
-        expect_same_bits(&first, general, &p);
-        close_trial(&first);
+        for (int way = 0; way < 4; way++) {
+            problem p = simple_problem(r, n, 1);
+            trial first;
+            for (int v = 0; v < MOST_VECTORS; v++)
+                p.incs[v] = (int64_t[]){1, 2, -1, v % 2 ? 1 : -3}[way];
+            run_on(&first, h, &p);
+            expect_same_bits(&first, general, &p);
+            close_trial(&first);
+        }
     }
     OK(blas1_destroy(general));
 }

@@ -124,7 +124,7 @@ typedef struct blas1_transform {
 typedef blas1_status (*blas1_lane_kernel)(int64_t n, void *p0, void *p1, void *p2, void *p3,
                                           void *p4);
 
-/* The same for positive increments, one for each vector. */
+/* The same for any increments but 0, one for each vector. Its pointer is to its element 0. */
 typedef blas1_status (*blas1_strided_kernel)(int64_t n, void *const *pointers, const int64_t *incs);
 
 /* Kernels that the core may call in place of `run`, up to length `limit`, which is below 2^24. Each

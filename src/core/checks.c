@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "ops/coefficients.h"
+#include "core/simplify.h"
 
 bool blas1_span_fits(int64_t size, int64_t n, int64_t inc, int64_t count, int64_t stride) {
     const uint64_t steps[2] = {(uint64_t)n - 1, (uint64_t)count - 1};
@@ -97,14 +97,6 @@ static blas1_status check_pointer_array(blas1_handle h, const blas1_call *call, 
     return status || !a->on_host ? status : check_item_memory(h, a);
 }
 
-static void start_at_far_end(blas1_operand *vector, int64_t n) {
-    const int64_t shift = (1 - n) * vector->inc;
-    if (vector->indirect)
-        vector->offset = shift;
-    else
-        vector->data = (char *)vector->data + shift * type_size(vector->type);
-}
-
 /* `operand` is the argument's own, but writable. */
 INLINE blas1_status check_argument(blas1_handle h, const blas1_call *call, const argument *a,
                                    blas1_operand *operand) {
@@ -147,13 +139,6 @@ INLINE blas1_status check_scalars(blas1_handle h, blas1_call *call, kernel_shape
             status = check_denominator(h, call, i);
     }
     return status;
-}
-
-/* The routines that every BLAS skips for an increment that is not positive. */
-INLINE bool needs_positive_increment(const blas1_call *call, kernel_shape shape) {
-    return call->kernel == BLAS1_KERNEL_ASUM || call->kernel == BLAS1_KERNEL_SCAL ||
-           call->kernel == BLAS1_KERNEL_SCAL_REAL ||
-           (shape.sweep == SWEEP_extreme && call->result.type == BLAS1_TYPE_I64);
 }
 
 static bool every_alpha_is_zero(const blas1_call *call) {

@@ -60,6 +60,8 @@ INLINE coefficients fetch_coefficients(blas1_kernel kernel, const void *a, blas1
         k.value[0].re = k.value[2].re = k.value[3].re = 1;
         k.value[1].re = -1;
         k.is_identity = flag == -2;
+        if (UNLIKELY(k.is_identity))
+            return k;
         if (rotm_stores(flag, 1)) {
             k.value[0].re = read_part(a, a_type, 1);
             k.value[3].re = read_part(a, a_type, 4);

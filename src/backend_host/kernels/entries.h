@@ -30,7 +30,10 @@ INLINE void run_short(blas1_kernel kernel, const factors *f, streams s, int64_t 
         sum_short(kernel, f, s, n, &acc);
         settle_block(kernel, &acc, s.at[0], 1, n, t);
     } else if (!f->is_identity) {
-        update_short(kernel, f, s, n);
+        if (written_only(shape) && n >= WIDTH)
+            overwrite_short(kernel, f, s, n);
+        else
+            update_short(kernel, f, s, n);
     }
 }
 

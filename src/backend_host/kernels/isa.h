@@ -42,11 +42,6 @@ typedef VECTOR_OF(uint32_t) raw32;
 
 #define LANES (VECTOR_BYTES / REAL_SIZE)
 #define HAS_MASKS (VECTOR_BYTES > 16)
-#if VECTOR_BYTES == 64 || defined(BLAS1_ISA_NEON)
-#define REGISTERS 32
-#else
-#define REGISTERS 16
-#endif
 
 /* f(0), f(1), and so on for each lane. */
 #define TIMES_2(f, i) f(i), f((i) + 1)
@@ -100,6 +95,27 @@ INLINE vec vec_fma(vec a, vec b, vec c) {
     return a * b + c;
 #endif
 }
+
+/* AVX-512 can let a sum overflow without raising the exception. Elsewhere its terms must be capped.
+ */
+#define OVERFLOWS_QUIETLY (VECTOR_BYTES == 64)
+#if OVERFLOWS_QUIETLY
+#define QUIETLY (_MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC)
+#endif
+
+INLINE vec vec_add_quietly(vec a, vec b) {
+#if OVERFLOWS_QUIETLY
+    return X86_REAL(add_round)(a, b, QUIETLY);
+#else
+    return a + b;
+#endif
+}
+
+#if OVERFLOWS_QUIETLY
+INLINE vec vec_fma_quietly(vec a, vec b, vec c) {
+    return X86_REAL(fmadd_round)(a, b, c, QUIETLY);
+}
+#endif
 
 INLINE keys keys_select(keys mask, keys if_set, keys if_clear) {
 #if VECTOR_BYTES == 32
@@ -172,9 +188,9 @@ INLINE keys keys_min(keys a, keys b) {
 /* The sums of neighbouring lanes of a and of b, in any order. */
 INLINE vec add_pairs(vec a, vec b) {
 #if defined(X86) && IS_DOUBLE
-    return X86(unpacklo_pd)(a, b) + X86(unpackhi_pd)(a, b);
+    return vec_add_quietly(X86(unpacklo_pd)(a, b), X86(unpackhi_pd)(a, b));
 #elif defined(X86)
-    return X86(shuffle_ps)(a, b, 0x88) + X86(shuffle_ps)(a, b, 0xdd);
+    return vec_add_quietly(X86(shuffle_ps)(a, b, 0x88), X86(shuffle_ps)(a, b, 0xdd));
 #elif defined(BLAS1_ISA_NEON)
     return NEON_REAL(vpaddq)(a, b);
 #else
@@ -235,6 +251,22 @@ INLINE raw raw_repeat(const char *p, int bytes) {
         return all;
     }
 }
+
+#if VECTOR_BYTES == 32
+/* Pieces of `bytes` bytes, from 4 up, that lie `step` apart. Blends, unlike inserts, run on any
+ * port. */
+INLINE raw raw_gather(const char *p, int64_t step, int bytes) {
+#define PIECE(i) raw_repeat(p + (i)*step, bytes)
+#define BLEND _mm256_blend_epi32
+    if (bytes == 16)
+        return BLEND(PIECE(0), PIECE(1), 0xf0);
+    if (bytes == 8)
+        return BLEND(BLEND(PIECE(0), PIECE(1), 0xcc), BLEND(PIECE(2), PIECE(3), 0xcc), 0xf0);
+    return BLEND(BLEND(BLEND(PIECE(0), PIECE(1), 0xaa), BLEND(PIECE(2), PIECE(3), 0xaa), 0xcc),
+                 BLEND(BLEND(PIECE(4), PIECE(5), 0xaa), BLEND(PIECE(6), PIECE(7), 0xaa), 0xcc),
+                 0xf0);
+}
+#endif
 
 /* Stores the first `bytes` bytes, a power of two. */
 INLINE void raw_store(char *p, raw v, int bytes) {

@@ -126,8 +126,12 @@ INLINE cell read_cell(const char *p, int64_t step, int index) {
 
 /* Elements `step` bytes apart. */
 INLINE vec gather(const char *p, int64_t step) {
+#if VECTOR_BYTES == 32 && STORED_SIZE == REAL_SIZE
+    return (vec)raw_gather(p, step, ELEMENT_SIZE);
+#else
 #define GATHERED(i) read_cell(p, step, i)
     return vec_widen((raw)(VECTOR_OF(cell)){EACH_CELL(GATHERED)});
+#endif
 }
 
 #endif

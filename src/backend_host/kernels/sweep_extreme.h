@@ -29,8 +29,8 @@ INLINE int64_t search_by_rank(blas1_kernel kernel, const char *x, int64_t step, 
 #if HAVE_GNU_C
 
 /* Keys are signed integers in the order of the ranks, and cheaper to make. Every NaN has a key of
- * NAN_KEY or more. Complex parts are capped so that their sum is finite, so if a capped element
- * may have won, the ranks decide. */
+ * NAN_KEY or more. Complex parts are capped so that their sum raises no exception, so if a capped
+ * element may have won, the ranks decide. */
 #define NAN_KEY ((signed_bits)INFINITY_BITS + 1)
 #define LOWEST_KEY (-(signed_bits)SIZE_BITS - 1)
 #define PART_CAP_BITS (HUGE_PART_BITS - EXPONENT_ONE)
@@ -40,7 +40,8 @@ INLINE keys same_keys(signed_bits key) {
 }
 
 INLINE vec capped_sizes(vec v) {
-    return vec_at_most(vec_abs(v), vec_splat(from_bits(PART_CAP_BITS)));
+    return OVERFLOWS_QUIETLY ? vec_abs(v)
+                             : vec_at_most(vec_abs(v), vec_splat(from_bits(PART_CAP_BITS)));
 }
 
 /* Of a real element, or of a complex one's measure. */
@@ -59,8 +60,8 @@ INLINE keys keys_of_reals(blas1_kernel kernel, vec v) {
 
 /* Each element's key, in its own lanes. */
 INLINE keys keys_of(blas1_kernel kernel, vec v) {
-    return keys_of_reals(kernel,
-                         IS_COMPLEX ? capped_sizes(v) + vec_swap_parts(capped_sizes(v)) : v);
+    return keys_of_reals(
+        kernel, IS_COMPLEX ? vec_add_quietly(capped_sizes(v), vec_swap_parts(capped_sizes(v))) : v);
 }
 
 INLINE bool may_be_capped(blas1_kernel kernel, signed_bits key) {

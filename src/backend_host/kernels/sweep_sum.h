@@ -65,6 +65,22 @@ INLINE void sum_run(blas1_kernel kernel, const factors *f, sums *acc, streams s)
     sum_step(kernel, AS_IS, acc, v);
 }
 
+/* nrm2's longest loop caps its sums once at the end, where that raises no exception. */
+INLINE bool caps_late(blas1_kernel kernel) {
+    return OVERFLOWS_QUIETLY && kernel == BLAS1_KERNEL_NRM2 && UNIT != UNIT_h;
+}
+
+INLINE void sum_long_run(blas1_kernel kernel, const factors *f, sums *acc, streams s) {
+#if OVERFLOWS_QUIETLY
+    if (caps_late(kernel)) {
+        const vec x = in_register(load_run(s.at[0], WIDTH));
+        acc->term[0] = vec_fma_quietly(x, x, acc->term[0]);
+        return;
+    }
+#endif
+    sum_run(kernel, f, acc, s);
+}
+
 /* Elements `from` to `to` - 1 of the vecs at s. */
 INLINE void sum_part(blas1_kernel kernel, const factors *f, sums *acc, streams s, int from,
                      int to) {
@@ -83,12 +99,15 @@ INLINE void sum_part(blas1_kernel kernel, const factors *f, sums *acc, streams s
     sum_step(kernel, AS_IS, acc, v);
 }
 
-INLINE streams sum_unrolled(blas1_kernel kernel, const factors *f, sums *acc, streams s,
-                            int unroll) {
+INLINE streams sum_unrolled(blas1_kernel kernel, const factors *f, sums *acc, streams s, int unroll,
+                            bool is_long) {
     UNROLL
     for (int u = 0; u < MAX_SUM_UNROLL; u++)
         if (u < unroll) {
-            sum_run(kernel, f, &acc[u], s);
+            if (is_long)
+                sum_long_run(kernel, f, &acc[u], s);
+            else
+                sum_run(kernel, f, &acc[u], s);
             s = advance(streams_of(kernel), s, WIDTH);
         }
     return s;
@@ -105,7 +124,7 @@ INLINE void sum_short(blas1_kernel kernel, const factors *f, streams s, int64_t 
         clear_accumulators(kernel, chains, unroll);
         NO_UNROLL
         for (; vecs >= (unsigned)unroll; vecs -= (unsigned)unroll)
-            s = sum_unrolled(kernel, f, chains, s, unroll);
+            s = sum_unrolled(kernel, f, chains, s, unroll, false);
         add_accumulators(kernel, chains, unroll);
         *acc = chains[0];
     }
@@ -163,12 +182,16 @@ INLINE void sum_long(blas1_kernel kernel, const factors *f, streams s, int64_t n
         NO_UNROLL
         for (; rounds > 0; rounds--) {
             prefetch_streams(shape, s, unroll, ahead);
-            s = sum_unrolled(kernel, f, acc, s, unroll);
+            s = sum_unrolled(kernel, f, acc, s, unroll, true);
         }
     }
     NO_UNROLL
     for (; rounds > 0; rounds--)
-        s = sum_unrolled(kernel, f, acc, s, unroll);
+        s = sum_unrolled(kernel, f, acc, s, unroll, true);
+    UNROLL
+    for (int u = 0; u < MAX_SUM_UNROLL; u++)
+        if (caps_late(kernel))
+            acc[u].term[0] = vec_at_most(acc[u].term[0], vec_splat(power_of_two(2 * CAP_EXPONENT)));
     NO_UNROLL
     for (uint64_t left = vecs % (unsigned)unroll; left > 0; left--) {
         sum_run(kernel, f, acc, s);

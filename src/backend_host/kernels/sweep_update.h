@@ -40,6 +40,20 @@ INLINE unsigned written_only(kernel_shape shape) {
     return shape.writes & ~(unsigned)shape.reads;
 }
 
+/* For an output that is not read, and n >= WIDTH. Its last vec overlaps the one before it, and is
+ * computed first, since the output may be an input. */
+INLINE void overwrite_short(blas1_kernel kernel, const factors *f, streams s, int64_t n) {
+    const kernel_shape shape = streams_of(kernel);
+    const streams last = advance(shape, s, n - WIDTH);
+    vec v[MAX_STREAMS];
+    load_streams(shape, last, WIDTH, v);
+    update_step(kernel, f, v);
+    NO_UNROLL
+    for (; n > WIDTH; n -= WIDTH)
+        s = update_run(kernel, f, s, WIDTH);
+    store_streams(kernel, last, WIDTH, v);
+}
+
 /* All loads come before the stores, which would otherwise delay loads a page apart from them. */
 INLINE streams update_unrolled(blas1_kernel kernel, const factors *f, streams s, bool streaming) {
     const kernel_shape shape = streams_of(kernel);
@@ -104,32 +118,18 @@ INLINE void update_singly(blas1_kernel kernel, const factors *f, streams s, step
     }
 }
 
-/* For outputs whose elements are distinct. */
+/* The same, with fewer instructions for each element once there are many. */
 INLINE void update_strided(blas1_kernel kernel, const factors *f, streams s, steps step,
                            int64_t n) {
     const kernel_shape shape = streams_of(kernel);
     NO_UNROLL
     for (; n >= UPDATE_UNROLL; n -= UPDATE_UNROLL) {
-        vec v[UPDATE_UNROLL][MAX_STREAMS];
-        UNROLL
-        for (int u = 0; u < UPDATE_UNROLL; u++) {
-            load_streams(shape, advance_by(shape, s, step, u), 1, v[u]);
-            update_step(kernel, f, v[u]);
-        }
         UNROLL
         for (int u = 0; u < UPDATE_UNROLL; u++)
-            store_streams(kernel, advance_by(shape, s, step, u), 1, v[u]);
+            update_run(kernel, f, advance_by(shape, s, step, u), 1);
         s = advance_by(shape, s, step, UPDATE_UNROLL);
     }
     update_singly(kernel, f, s, step, n);
-}
-
-INLINE bool must_go_singly(blas1_kernel kernel, steps step) {
-    bool repeats = false;
-    UNROLL
-    for (int i = 0; i < MAX_STREAMS; i++)
-        repeats |= has_bit(streams_of(kernel).writes, i) && step.of[i] == 0;
-    return repeats;
 }
 
 INLINE void update_span(blas1_kernel kernel, const host_span *span) {
@@ -140,9 +140,7 @@ INLINE void update_span(blas1_kernel kernel, const host_span *span) {
     UNROLL
     for (int i = 0; i < PANEL; i++)
         has_zero |= tests_for_zeros(kernel) && i < shape.scalars && f.is_zero[i];
-    if (!span->dense && must_go_singly(kernel, span_steps(shape, span))) {
-        update_singly(kernel, &f, s, span_steps(shape, span), span->n);
-    } else if (!span->dense) {
+    if (!span->dense) {
         update_strided(kernel, &f, s, span_steps(shape, span), span->n);
     } else if (UNLIKELY(has_zero)) {
         update_dense(kernel, &f, s, span->n, span->far, span->ahead);

@@ -4,9 +4,9 @@
 #define BLAS1_CORE_API_REQUEST_H
 
 #include "blas1.h"
+#include "core/lane.h"
 #include "core/mixed.h"
 #include "core/submit.h"
-#include "ops/coefficients.h"
 
 /* The drop-in library has a handle for each thread behind the one whose lane it reads. */
 #ifndef SUBMIT
@@ -29,11 +29,6 @@ typedef struct given {
     blas1_type type;
     blas1_modifier modifier;
 } given;
-
-typedef union lane_scalar {
-    float floats[2];
-    double doubles[2];
-} lane_scalar;
 
 INLINE request ask(const char *routine, blas1_kernel kernel, blas1_precision precision, int64_t n,
                    int64_t count) {
@@ -119,7 +114,7 @@ INLINE void place(blas1_call *call, request r, int position, given g) {
 }
 
 /* An argument as the lane takes it: a ratio becomes its value, in `room`. */
-INLINE void *lane_pointer(request r, int position, given g, lane_scalar *room) {
+INLINE void *lane_pointer(request r, int position, given g, lane_value *room) {
     if (!g.modifier.denominator && !g.modifier.negate)
         return (void *)g.data;
     const blas1_type type = natural_type(r, position);
@@ -127,16 +122,12 @@ INLINE void *lane_pointer(request r, int position, given g, lane_scalar *room) {
     return room;
 }
 
-/* The short lane only accepts: every error and edge case goes to blas1_submit. */
 INLINE blas1_status run5(blas1_handle h, request r, given a, given b, given c, given d, given e) {
-    const sweep kind = (sweep)shape_of(r.kernel).sweep;
-    const bool has_lane = kind == SWEEP_update || kind == SWEEP_sum || kind == SWEEP_extreme;
-    if (has_lane && LIKELY(h) && r.count == 1 &&
-        LIKELY((uint64_t)r.n - 1 < (uint64_t)h->lane.limit) && fits_lane(r, 0, a) &&
+    if (LIKELY(h) && suits_lane(&h->lane, r.kernel, r.n, r.count) && fits_lane(r, 0, a) &&
         fits_lane(r, 1, b) && fits_lane(r, 2, c) && fits_lane(r, 3, d) && fits_lane(r, 4, e)) {
         const uint64_t steps_past_one = ((uint64_t)a.inc - 1) | ((uint64_t)b.inc - 1) |
                                         ((uint64_t)c.inc - 1) | ((uint64_t)d.inc - 1);
-        lane_scalar rooms[5];
+        lane_value rooms[5];
         void *const p[] = {lane_pointer(r, 0, a, &rooms[0]), lane_pointer(r, 1, b, &rooms[1]),
                            lane_pointer(r, 2, c, &rooms[2]), lane_pointer(r, 3, d, &rooms[3]),
                            lane_pointer(r, 4, e, &rooms[4])};
@@ -161,6 +152,9 @@ INLINE blas1_status run5(blas1_handle h, request r, given a, given b, given c, g
     place(&call, r, 2, c);
     place(&call, r, 3, d);
     place(&call, r, 4, e);
+    blas1_status status = BLAS1_SUCCESS;
+    if (h && suits_lane(&h->lane, r.kernel, r.n, r.count) && adapt_to_lane(h, &call, &status))
+        return status;
     return SUBMIT(h, r.routine, &call);
 }
 
