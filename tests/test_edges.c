@@ -276,6 +276,17 @@ TEST(rotmg_rescales_and_returns) {
                    VALUES(4.5L, -1.5L, 2 / 3.0L, 1, 0, NAN, -1, -1 / 3.0L, NAN));
 }
 
+TEST(a_ratio_too_small_for_its_type_is_zero) {
+    float numbers[] = {1e-30F, 1e30F, NAN, 5, NAN, 5};
+    float *on_device = to_device(numbers, sizeof numbers);
+    const blas1_ratio tiny = {on_device, on_device + 1, 0};
+    OK(blas1_set_pointer_mode(h, BLAS1_POINTER_MODE_DEVICE));
+    OK(blas1_saxpy_ratio(h, 1, &tiny, on_device + 2, 1, on_device + 3, 1));
+    OK(blas1_saxpy_ratio(h, 1, &tiny, on_device + 4, -1, on_device + 5, -1));
+    from_device(numbers, on_device, sizeof numbers);
+    assert_true(numbers[3] == 5 && numbers[5] == 5);
+}
+
 TEST(a_ratio_with_a_zero_numerator_is_zero) {
     const double numbers[] = {0, 1, 2};
     double *on_device = to_device(numbers, sizeof numbers);
@@ -332,4 +343,5 @@ RUN_TESTS(CASE(special_values_in_reductions), CASE(increments_and_ties),
           CASE(a_zero_coefficient_keeps_its_vector_out), CASE(axpy_stops_at_its_last_element),
           CASE(rotm_takes_all_four_flags), CASE(rotg_scales_safely),
           CASE(rotmg_rescales_and_returns), CASE(a_ratio_with_a_zero_numerator_is_zero),
-          CASE(sixteen_bit_types_keep_their_bits), CASE(conversions_round_to_nearest_even))
+          CASE(a_ratio_too_small_for_its_type_is_zero), CASE(sixteen_bit_types_keep_their_bits),
+          CASE(conversions_round_to_nearest_even))

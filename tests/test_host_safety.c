@@ -50,6 +50,38 @@ TEST(vectors_may_end_or_begin_at_an_inaccessible_page) {
             run_against_fence(r, lengths[i], way < 2 ? 1 : i % 2 ? 2 : -3, way % 2, rooms);
 }
 
+/* x has `lines` lines of `length` elements, `pitch` apart, and z is their transpose. */
+static void transpose_against_fence(blas1_type type, int64_t lines, int64_t length, int64_t pitch,
+                                    bool at_end, char *const *rooms) {
+    const int64_t size = size_of(type);
+    const int64_t span = (lines - 1) * pitch + length;
+    const uint64_t zero = 0;
+    char *x = rooms[0] + (at_end ? ROOM - span * size : 0);
+    char *z = rooms[1] + (at_end ? ROOM - lines * length * size : 0);
+    const int64_t shape[] = {length, lines};
+    for (int64_t i = 0; i < span * size; i++)
+        x[i] = (char)(i * 7 + i / 251);
+    OK(blas1_scalar_transform(h, BLAS1_OP_ADD,
+                              &(blas1_tensor){x, type, 2, shape, (int64_t[]){1, pitch}}, &zero,
+                              type, NULL, &(blas1_tensor){z, type, 2, shape, NULL}));
+    for (int64_t i = 0; i < lines * length; i++)
+        assert_memory_equal(z + i * size, x + (i % lines * pitch + i / lines) * size, size);
+}
+
+TEST(a_transpose_may_end_or_begin_at_an_inaccessible_page) {
+    static const blas1_type types[] = {BLAS1_TYPE_U8, BLAS1_TYPE_U16, BLAS1_TYPE_U32,
+                                       BLAS1_TYPE_U64};
+    static char *rooms[2];
+    rooms[0] = fenced_room();
+    rooms[1] = fenced_room();
+    for (int i = 0; i < COUNT_OF(types); i++)
+        for (int64_t lines = 2; lines < 200; lines += 1 + lines / 8)
+            for (int64_t length = 2; length < 36; length += 1 + length / 6)
+                for (int way = 0; way < 4; way++)
+                    transpose_against_fence(types[i], lines, length, length + way / 2, way % 2,
+                                            rooms);
+}
+
 typedef struct neighbour {
     volatile uint16_t *gaps[2];
     int stop, lost_updates;
@@ -180,6 +212,7 @@ TEST(vectors_larger_than_the_cache) {
 }
 
 RUN_TESTS(CASE(vectors_may_end_or_begin_at_an_inaccessible_page),
+          CASE(a_transpose_may_end_or_begin_at_an_inaccessible_page),
           CASE(another_thread_may_own_the_gaps), CASE(finite_input_raises_no_exception),
           CASE(nrm2_of_huge_values_survives_real_traps), CASE(copying_toward_lower_addresses_works),
           CASE(vectors_larger_than_the_cache))

@@ -55,10 +55,7 @@ static void create_type_and_op(void) {
 static void measure_element(mpi_job *job, candidate *c) {
     const blas1_type type = job->vector_type;
     const int64_t size = parts_of(type) * part_size(type);
-    union {
-        float singles[2];
-        double doubles[2];
-    } element = {.doubles = {0, 0}};
+    any_number element = {.doubles = {0, 0}};
     blas1_mpi_note(job, blas1_get_vector(job->handle, 1, size,
                                          (const char *)job->x + (c->index - 1) * job->incx * size,
                                          1, &element, 1));

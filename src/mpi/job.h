@@ -22,6 +22,12 @@ typedef struct mpi_job {
     blas1_status status;
 } mpi_job;
 
+/* Room for one element or result of any type. */
+typedef union any_number {
+    float singles[2];
+    double doubles[2];
+} any_number;
+
 /* Whether the local reduction should run. `bytes` is the size of all the results. */
 bool blas1_mpi_begin(mpi_job *job, int64_t bytes);
 /* Fails the call if there is no communicator, which MPI would end the program for. */

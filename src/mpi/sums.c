@@ -38,19 +38,13 @@ static blas1_status add_and_end(mpi_job *job, void *parts, int64_t count) {
     return blas1_mpi_end(job, parts, count * part_size(job->vector_type));
 }
 
-/* Room for a few results of any type. */
-typedef union few_parts {
-    float singles[128];
-    double doubles[128];
-} few_parts;
-
 static blas1_type real_type(const mpi_job *job) {
     return is_single(job->vector_type) ? BLAS1_TYPE_F32 : BLAS1_TYPE_F64;
 }
 
 blas1_status blas1_mpi_dot(mpi_job *job, const void *y, int64_t incy, bool conjugates) {
     const blas1_type type = job->vector_type;
-    few_parts local;
+    any_number local;
     if (blas1_mpi_begin(job, parts_of(type) * part_size(type)))
         blas1_mpi_note(job, (conjugates ? blas1_dotc_ex : blas1_dot_ex)(job->handle, job->n, job->x,
                                                                         type, job->incx, y, type,
@@ -59,7 +53,7 @@ blas1_status blas1_mpi_dot(mpi_job *job, const void *y, int64_t incy, bool conju
 }
 
 blas1_status blas1_mpi_asum(mpi_job *job) {
-    few_parts local;
+    any_number local;
     if (blas1_mpi_begin(job, part_size(job->vector_type)))
         blas1_mpi_note(job, blas1_asum_ex(job->handle, job->n, job->x, job->vector_type, job->incx,
                                           &local, real_type(job), real_type(job)));
@@ -95,13 +89,13 @@ blas1_status blas1_mpi_mdot(mpi_job *job, int64_t k, const void *const *pointers
     const int64_t bytes = count * part_size(job->vector_type);
     if (!blas1_mpi_begin(job, bytes))
         return add_and_end(job, NULL, count);
-    few_parts few;
-    void *local = bytes <= (int64_t)sizeof few ? &few : malloc((size_t)bytes);
+    any_number few[64];
+    void *local = bytes <= (int64_t)sizeof few ? few : malloc((size_t)bytes);
     blas1_mpi_note(job, local ? local_mdot(job, k, pointers, base, incy, stride, local)
                               : blas1_set_error(job->handle, BLAS1_ERROR_OUT_OF_MEMORY,
                                                 job->routine, "no memory for k results"));
     const blas1_status status = add_and_end(job, local, count);
-    if (local != &few)
+    if (local != few)
         free(local);
     return status;
 }
@@ -111,10 +105,7 @@ blas1_status blas1_mpi_mdot(mpi_job *job, int64_t k, const void *const *pointers
 blas1_status blas1_mpi_nrm2(mpi_job *job) {
     enum { SMALL, MEDIUM, LARGE };
     static const double scales[] = {0x1p600, 1, 0x1p-600};
-    union {
-        float as_float;
-        double as_double;
-    } local = {.as_double = 0};
+    any_number local = {.doubles = {0, 0}};
     double sums[4] = {0, 0, 0, 0};
     if (blas1_mpi_begin(job, part_size(job->vector_type)))
         blas1_mpi_note(job, blas1_nrm2_ex(job->handle, job->n, job->x, job->vector_type, job->incx,

@@ -14,6 +14,10 @@ test('install', find_program('check_install.sh'), suite: 'package', timeout: 300
 
 test('NumPy', find_program('check_numpy.py'), args: shared_blas1, suite: 'package', timeout: 300)
 
+foreach name, module : {'PyTorch': 'torch', 'CuPy': 'cupy'}
+  test(name, find_program('check_framework.py'), args: [shared_blas1, module], suite: 'package', timeout: 300)
+endforeach
+
 # The manual has code for MPI and SUNDIALS too.
 manual_args = sundials_args
 mpicc = find_program('mpicc', required: false)
