@@ -191,6 +191,36 @@ TEST(copying_toward_lower_addresses_works) {
         }
 }
 
+/* Twice each, since large calls take turns in their direction. */
+TEST(a_strided_batch_may_copy_each_item_onto_the_one_before) {
+    enum { ROWS = 600, PITCH = 1024 };
+    float *a = scratch(sizeof(float) * (ROWS + 1) * PITCH);
+    for (int way = 0; way < 8; way++) {
+        const int n = way / 4 ? 1000 : 100;
+        OK(blas1_set_num_threads(h, way / 2 % 2 ? 1 : 4));
+        for (int i = 0; i < (ROWS + 1) * PITCH; i++)
+            a[i] = (float)i;
+        OK(blas1_scopy_strided_batched(h, n, a + PITCH, 1, PITCH, a, 1, PITCH, ROWS));
+        for (int i = 0; i < ROWS * PITCH; i++)
+            assert_true(a[i] == (float)(i % PITCH < n ? i + PITCH : i));
+    }
+}
+
+TEST(a_scalar_may_be_an_element_of_the_vector_that_is_written) {
+    enum { N = 120000 };
+    double *x = scratch(sizeof(double) * N);
+    for (int way = 0; way < 24; way++) {
+        const int64_t length = (int64_t[]){N, N / 4, 6}[way / 8];
+        OK(blas1_set_num_threads(h, way / 2 % 2 ? 1 : 4));
+        for (int i = 0; i < N; i++)
+            x[i] = 2;
+        const double *alpha = way / 4 % 2 ? x : x + N - 2;
+        OK(blas1_dscal_strided_batched(h, length - 1, alpha, x, 1, length, N / length));
+        for (int i = 0; i < N; i++)
+            assert_true(x[i] == (i % length < length - 1 ? 4 : 2));
+    }
+}
+
 /* Past the last cache, outputs are written by other instructions. */
 TEST(vectors_larger_than_the_cache) {
     enum { N = 9000001 };
@@ -215,4 +245,6 @@ RUN_TESTS(CASE(vectors_may_end_or_begin_at_an_inaccessible_page),
           CASE(a_transpose_may_end_or_begin_at_an_inaccessible_page),
           CASE(another_thread_may_own_the_gaps), CASE(finite_input_raises_no_exception),
           CASE(nrm2_of_huge_values_survives_real_traps), CASE(copying_toward_lower_addresses_works),
+          CASE(a_strided_batch_may_copy_each_item_onto_the_one_before),
+          CASE(a_scalar_may_be_an_element_of_the_vector_that_is_written),
           CASE(vectors_larger_than_the_cache))

@@ -21,6 +21,8 @@ typedef struct host_job {
     const blas1_call *call;
     const host_unit *unit;
     crew crew;
+    /* Item 0's, read before any work: a scalar may be an element of the vector that is written. */
+    coefficients k;
     bool dense, far;
     int ahead;
     int64_t chunk;    /* elements in each piece of an item */

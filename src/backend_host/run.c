@@ -10,7 +10,7 @@ static void run_range(const host_job *job, int64_t item, int64_t start, int64_t 
     const kernel_shape shape = shape_of(call->kernel);
     host_span span;
     if (shape.scalars) {
-        span.k = fetch_call_coefficients(call, item);
+        span.k = has_item_scalars(call) ? fetch_call_coefficients(call, item) : job->k;
         if (span.k.is_identity)
             return;
     }
@@ -42,7 +42,7 @@ static void run_whole_items(const void *shared, int64_t first, int64_t end) {
 
 static void run_short_items(const void *shared, int64_t first, int64_t end) {
     const host_job *job = shared;
-    job->unit->items[job->call->kernel](job->call, first, end);
+    job->unit->items[job->call->kernel](job->call, &job->k, first, end);
 }
 
 static void run_rotation_items(const void *shared, int64_t first, int64_t end) {
@@ -106,16 +106,32 @@ static void split_reductions(host_job *job) {
     job->totals = NULL;
 }
 
-/* Whether a copy's two vectors lie in one stretch of memory, so that order decides the outcome. */
-static bool copy_overlaps(const blas1_call *call, int64_t item) {
-    const int size = type_size(call->vectors[0].type);
-    const uintptr_t x = (uintptr_t)item_address(&call->vectors[0], item, size);
-    const uintptr_t y = (uintptr_t)item_address(&call->vectors[1], item, size);
-    const uint64_t longest = (uint64_t)max64((int64_t)magnitude64(call->vectors[0].inc),
-                                             (int64_t)magnitude64(call->vectors[1].inc));
-    const bool same_direction = (call->vectors[0].inc < 0) == (call->vectors[1].inc < 0);
-    return (x > y ? x - y : y - x) / (unsigned)size / (same_direction ? 1 : 2) <
-           longest * (uint64_t)call->n;
+typedef struct bounds {
+    uintptr_t low, high;
+} bounds;
+
+/* The memory from an item's first byte to the last of `count` items that are a stride apart. */
+static bounds bounds_of(const blas1_call *call, int vector, int64_t item, int64_t count) {
+    const blas1_operand *v = &call->vectors[vector];
+    const int size = type_size(v->type);
+    const uintptr_t start = (uintptr_t)item_address(v, item, size);
+    const int64_t along = (call->n - 1) * v->inc * size;
+    const int64_t across = (count - 1) * v->stride * size;
+    return (bounds){start + (uintptr_t)(min64(along, 0) + min64(across, 0)),
+                    start + (uintptr_t)(max64(along, 0) + max64(across, 0) + size)};
+}
+
+/* Whether a copy's x and y lie in one stretch of memory, so that order decides the outcome. */
+static bool copy_overlaps(const blas1_call *call, int64_t item, int64_t count) {
+    const bounds x = bounds_of(call, 0, item, count);
+    const bounds y = bounds_of(call, 1, item, count);
+    return x.low < y.high && y.low < x.high;
+}
+
+/* Items may be copied onto their neighbours. A pointer batch is ordered only within each item. */
+static bool must_keep_order(const blas1_call *call) {
+    return call->kernel == BLAS1_KERNEL_COPY && !call->vectors[0].indirect &&
+           copy_overlaps(call, 0, call->count);
 }
 
 static bool items_can_split(const blas1_call *call, kernel_shape shape) {
@@ -123,7 +139,7 @@ static bool items_can_split(const blas1_call *call, kernel_shape shape) {
         if (has_bit(shape.writes, i) && call->vectors[i].inc == 0)
             return false;
     for (int64_t item = 0; call->kernel == BLAS1_KERNEL_COPY && item < call->count; item++)
-        if (copy_overlaps(call, item))
+        if (copy_overlaps(call, item, 1))
             return false;
     return true;
 }
@@ -173,12 +189,12 @@ blas1_status blas1_host_run(blas1_context *context, const blas1_call *call) {
     const workload load = measure_call(call, shape);
     host_job job;
     job.call = call;
-    job.crew = blas1_choose_crew(&state->record, context->threads, load);
-    /* Items may be copied onto their neighbours. */
-    if (call->kernel == BLAS1_KERNEL_COPY && call->count > 1)
-        job.crew.stretches = 1;
+    job.crew = must_keep_order(call) ? (crew){&state->record, 1, 1}
+                                     : blas1_choose_crew(&state->record, context->threads, load);
     job.far = load.bytes > (double)state->cache_bytes;
     job.ahead = prefetch_distance(state, &job, shape.vectors, load.bytes);
+    if (shape.scalars && shape.vectors)
+        job.k = fetch_call_coefficients(call, 0);
     job.chunk = 0;
     job.totals = NULL;
     job.dense = true;

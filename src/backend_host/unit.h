@@ -37,8 +37,10 @@ typedef struct host_unit {
     void (*span[BLAS1_KERNEL_COUNT])(const host_span *span, total *t);
     /* Elements start to end - 1. */
     void (*combine)(const host_combination *c, int64_t start, int64_t end);
-    /* Items first to end - 1 of a public batched routine, when dense and with n <= short_limit. */
-    void (*items[BLAS1_KERNEL_COUNT])(const blas1_call *call, int64_t first, int64_t end);
+    /* Items first to end - 1 of a public batched routine, when dense and with n <= short_limit.
+     * k serves them all, unless each has its own scalars. */
+    void (*items[BLAS1_KERNEL_COUNT])(const blas1_call *call, const coefficients *k, int64_t first,
+                                      int64_t end);
     /* Stores result `index` of a total as element `place` of the call's results. */
     void (*store)(const blas1_call *call, const total *t, int index, int64_t place);
     int64_t short_limit;

@@ -2,7 +2,8 @@
 
 #include <inttypes.h>
 
-#include "core/simplify.h"
+#include "core/increments.h"
+#include "ops/coefficients.h"
 
 bool blas1_span_fits(int64_t size, int64_t n, int64_t inc, int64_t count, int64_t stride) {
     const uint64_t steps[2] = {(uint64_t)n - 1, (uint64_t)count - 1};

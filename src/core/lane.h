@@ -4,7 +4,10 @@
 #define BLAS1_CORE_LANE_H
 
 #include "core/handle.h"
+#include "core/increments.h"
 #include "core/simplify.h"
+
+enum { MOST_LANE_INCREMENT = INT32_MAX }; /* too small for the span to overflow */
 
 /* A scalar or result in the type that the lane takes. */
 typedef union lane_value {
@@ -23,7 +26,7 @@ INLINE bool is_direct(const blas1_operand *operand) {
 }
 
 INLINE bool is_plainly_valid(const blas1_call *call, kernel_shape shape) {
-    const int64_t most = INT32_MAX; /* too small for the span to overflow */
+    const int64_t most = MOST_LANE_INCREMENT;
     const int64_t least = needs_positive_increment(call, shape) ? 1 : -most;
     bool valid = true;
     for (int i = 0; i < shape.vectors; i++) {

@@ -1,23 +1,8 @@
-/* Increments and strides: what they mean, and rewriting them so that backends run faster. */
+/* Rewriting a checked call as an equal one that backends run faster. */
 #ifndef BLAS1_CORE_SIMPLIFY_H
 #define BLAS1_CORE_SIMPLIFY_H
 
 #include "ops/coefficients.h"
-
-/* The routines that every BLAS skips for an increment that is not positive. */
-INLINE bool needs_positive_increment(const blas1_call *call, kernel_shape shape) {
-    return call->kernel == BLAS1_KERNEL_ASUM || call->kernel == BLAS1_KERNEL_SCAL ||
-           call->kernel == BLAS1_KERNEL_SCAL_REAL ||
-           (shape.sweep == SWEEP_extreme && call->result.type == BLAS1_TYPE_I64);
-}
-
-INLINE void start_at_far_end(blas1_operand *vector, int64_t n) {
-    const int64_t shift = (1 - n) * vector->inc;
-    if (vector->indirect)
-        vector->offset = shift;
-    else
-        vector->data = (char *)vector->data + shift * type_size(vector->type);
-}
 
 /* Backwards, a copy toward higher addresses within one array works, as it does in Netlib. */
 INLINE bool order_matters(const blas1_call *call) {

@@ -14,7 +14,7 @@ enum {
     MAX_COMBINED = 64 /* maxpy's vectors in one launch */
 };
 
-/* Every kernel exists twice. A wide one needs unit increments, and moves 16 bytes at a time. A
+/* Every kernel has two forms. A wide one needs unit increments, and moves 16 bytes at a time. A
  * narrow one takes any increments, and moves one element at a time. A thread has several such
  * units in flight, in its "slots". */
 INLINE int unit_elements(int element_size, bool wide) {
@@ -40,9 +40,7 @@ INLINE bool has_short_form(blas1_kernel kernel, int element_size) {
 }
 
 /* A short update's unit is a word, or an element that is longer. */
-INLINE int short_unit_elements(int element_size) {
-    return element_size == 2 ? 2 : 1;
-}
+#define SHORT_UNIT_ELEMENTS(element_size) ((element_size) == 2 ? 2 : 1)
 
 /* As many as there are registers for: their data, their outputs' addresses, and their items. */
 INLINE int short_update_units(blas1_kernel kernel, int element_size) {

@@ -101,7 +101,7 @@ static gpu_plan plan_reduction(const gpu_properties *properties, const blas1_cal
 
 static gpu_plan plan_short_update(const blas1_call *call, const layout *l, gpu_launch *launch) {
     const uint32_t in_block = (uint32_t)short_update_units(call->kernel, l->size) * BLOCK;
-    const int pack = short_unit_elements(l->size);
+    const int pack = SHORT_UNIT_ELEMENTS(l->size);
     launch->units = pack == 1 ? launch->n : launch->n / pack + 1;
     launch->units_inverse = small_inverse((uint32_t)launch->units);
     launch->share = in_block / (uint32_t)launch->units;

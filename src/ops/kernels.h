@@ -80,7 +80,7 @@ typedef struct kernel_shape {
     unsigned char sweep, vectors, reads, writes, scalars, results;
 } kernel_shape;
 
-/* How many of mdot's or maxpy's vectors meet the common one in one pass through registers. */
+/* How many vectors meet the common one in one step of mdot's or maxpy's formula. */
 enum { PANEL = 4, MAX_STREAMS = PANEL + 1 };
 
 INLINE kernel_shape make_shape(sweep kind, int vectors, int reads, int writes, int scalars,

@@ -130,8 +130,8 @@ INLINE blas1_status run_lane(blas1_kernel kernel, blas1_lane_kernel long_lane, i
     return BLAS1_SUCCESS;
 }
 
-INLINE void loop_over_items(blas1_kernel kernel, const blas1_call *call, int64_t first, int64_t end,
-                            int64_t n) {
+INLINE void loop_over_items(blas1_kernel kernel, const blas1_call *call, const coefficients *k,
+                            int64_t first, int64_t end, int64_t n) {
     const kernel_shape shape = shape_of(kernel);
     /* Copies, since the compiler cannot know that the stores leave the call alone. */
     const blas1_operand x = call->vectors[0];
@@ -139,9 +139,7 @@ INLINE void loop_over_items(blas1_kernel kernel, const blas1_call *call, int64_t
     const bool scalars_vary = shape.scalars && varies_by_item(&call->scalars[0]);
     void *const results = shape.results ? call->result.data : NULL;
     const blas1_type result_type = shape.sweep == SWEEP_sum ? call->result.type : BLAS1_TYPE_I64;
-    const coefficients none = no_coefficients();
-    factors f = shape.scalars ? fetch_item_factors(kernel, call->scalars, first, NULL)
-                              : make_factors(&none);
+    factors f = given_factors(kernel, k);
     NO_UNROLL
     for (int64_t item = first; item < end; item++) {
         streams s = {{NULL}};
@@ -161,14 +159,15 @@ INLINE void loop_over_items(blas1_kernel kernel, const blas1_call *call, int64_t
     }
 }
 
-INLINE void run_items(blas1_kernel kernel, const blas1_call *call, int64_t first, int64_t end) {
+INLINE void run_items(blas1_kernel kernel, const blas1_call *call, const coefficients *k,
+                      int64_t first, int64_t end) {
     if (!has_batched_form(kernel))
         return;
     /* The mask tells the compiler that items below one vec need no loop of their own. */
     if (call->n < WIDTH)
-        loop_over_items(kernel, call, first, end, call->n & (WIDTH - 1));
+        loop_over_items(kernel, call, k, first, end, call->n & (WIDTH - 1));
     else
-        loop_over_items(kernel, call, first, end, call->n);
+        loop_over_items(kernel, call, k, first, end, call->n);
 }
 
 #endif

@@ -101,11 +101,10 @@ INLINE void prefetch_streams(kernel_shape shape, streams s, int vecs, int ahead)
     }
 }
 
-/* A span's k is unset for a kernel without scalars, and converting that could raise an exception.
- */
-INLINE factors span_factors(blas1_kernel kernel, const host_span *span) {
+/* k is unset for a kernel without scalars, and converting that could raise an exception. */
+INLINE factors given_factors(blas1_kernel kernel, const coefficients *k) {
     const coefficients none = no_coefficients();
-    return make_factors(shape_of(kernel).scalars ? &span->k : &none);
+    return make_factors(shape_of(kernel).scalars ? k : &none);
 }
 
 #endif

@@ -273,7 +273,7 @@ INLINE void settle_block(blas1_kernel kernel, const sums *acc, const char *x, in
 INLINE void sum_span(blas1_kernel kernel, const host_span *span, total *t) {
     const kernel_shape shape = streams_of(kernel);
     const int parts = total_parts(kernel, PRECISION);
-    const factors f = span_factors(kernel, span);
+    const factors f = given_factors(kernel, &span->k);
     const steps step = span_steps(shape, span);
     const bool dense = span->dense;
     const int64_t block =

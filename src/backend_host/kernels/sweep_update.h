@@ -135,7 +135,7 @@ INLINE void update_strided(blas1_kernel kernel, const factors *f, streams s, ste
 INLINE void update_span(blas1_kernel kernel, const host_span *span) {
     const kernel_shape shape = streams_of(kernel);
     const streams s = span_streams(shape, span);
-    factors f = span_factors(kernel, span);
+    factors f = given_factors(kernel, &span->k);
     bool has_zero = false;
     UNROLL
     for (int i = 0; i < PANEL; i++)

@@ -23,8 +23,9 @@
     static blas1_status name##_lane(LANE_PARAMETERS) {                                             \
         return run_lane(BLAS1_KERNEL_##id, name##_long_lane, n, (void *[]){p0, p1, p2, p3, p4});   \
     }                                                                                              \
-    static void name##_items(const blas1_call *call, int64_t first, int64_t end) {                 \
-        run_items(BLAS1_KERNEL_##id, call, first, end);                                            \
+    static void name##_items(const blas1_call *call, const coefficients *k, int64_t first,         \
+                             int64_t end) {                                                        \
+        run_items(BLAS1_KERNEL_##id, call, k, first, end);                                         \
     }
 
 #define DEFINE_update DEFINE_ALL_ENTRIES

@@ -1,5 +1,5 @@
 /* What the public routines are made of. Everything here is inlined into them, so that a call which
- * takes the short lane never builds a blas1_call. */
+ * goes straight to the short lane never builds a blas1_call. */
 #ifndef BLAS1_CORE_API_REQUEST_H
 #define BLAS1_CORE_API_REQUEST_H
 
@@ -133,8 +133,7 @@ INLINE blas1_status run5(blas1_handle h, request r, given a, given b, given c, g
                            lane_pointer(r, 4, e, &rooms[4])};
         if (LIKELY(steps_past_one == 0))
             return h->lane.kernels[r.precision][r.kernel](r.n, p[0], p[1], p[2], p[3], p[4]);
-        /* Positive, and too small for the span to overflow. */
-        if (steps_past_one >> 32 == 0)
+        if (steps_past_one < MOST_LANE_INCREMENT)
             return h->lane.strided_kernels[r.precision][r.kernel](
                 r.n, (void *[]){p[0], p[1], p[2], p[3], p[4]},
                 (int64_t[]){a.inc, b.inc, c.inc, d.inc});

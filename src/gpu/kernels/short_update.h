@@ -5,12 +5,13 @@
 
 #include "gpu/kernels/sweep_update.h"
 
-enum { SHORT_PACK = ELEMENT_SIZE == 2 ? 2 : 1, MAX_SHORT_UNITS = 8 };
+enum { SHORT_PACK = SHORT_UNIT_ELEMENTS(ELEMENT_SIZE), MAX_SHORT_UNITS = 8 };
 
 typedef struct short_unit {
     char *at[BLAS1_MAX_VECTORS];
     uint32_t passed; /* items after the block's first */
     int index;       /* of its first element */
+    int length;      /* the elements to store */
     slot elements[SHORT_PACK];
 } short_unit;
 
@@ -32,40 +33,44 @@ INLINE void aim_units(blas1_kernel kernel, const gpu_launch *launch, bool indire
                                   (uint32_t)units[u].index);
 }
 
+/* Units start where the leading vector's words do, so one at either end may have a single element.
+ * One with none reads a neighbour's, which is cheaper than not reading. */
 INLINE void load_short_unit(blas1_kernel kernel, int n, bool exists, short_unit *unit) {
-    const int shift =
-        SHORT_PACK > 1 ? head_shift(unit->at[leading_stream(shape_of(kernel))], 3) : 0;
-    EACH_VECTOR(i)
-    unit->at[i] -= (size_t)shift * ELEMENT_SIZE;
+    unit->length = exists;
+    if (SHORT_PACK > 1) {
+        const int start = unit->index - head_shift(unit->at[leading_stream(shape_of(kernel))], 3);
+        const int first = start < 0 ? 0 : start < n ? start : n - 1;
+        unit->length = exists ? (start + 2 < n ? start + 2 : n) - (start < 0 ? 0 : start) : 0;
+        EACH_VECTOR(i)
+        unit->at[i] += (int64_t)(first - unit->index) * ELEMENT_SIZE;
+    }
     UNROLL
     for (int j = 0; j < SHORT_PACK; j++) {
         slot *s = &unit->elements[j];
         EACH_VECTOR(i)
         s->at[i] = unit->at[i] + (size_t)j * ELEMENT_SIZE;
         s->valid.from = 0;
-        s->valid.to =
-            exists && (SHORT_PACK == 1 || (uint32_t)(unit->index - shift + j) < (uint32_t)n);
+        s->valid.to = j == 0 || unit->length > 1;
         load_slots(kernel, s, 1, false);
     }
 }
 
-INLINE void store_short_unit(blas1_kernel kernel, const short_unit *unit) {
-    const slot *low = &unit->elements[0];
-    const slot *high = &unit->elements[SHORT_PACK - 1];
+INLINE void store_short_unit(blas1_kernel kernel, const short_unit *unit, int length) {
     UNROLL
     for (int i = BLAS1_MAX_VECTORS - 1; i >= 0; i--) {
         if (!has_bit(shape_of(kernel).writes, i))
             continue;
         const bool is_word =
-            SHORT_PACK > 1 && low->valid.to && high->valid.to &&
+            SHORT_PACK > 1 && length > 1 &&
             (i == leading_stream(shape_of(kernel)) || head_shift(unit->at[i], 3) == 0);
         if (is_word)
-            *GLOBAL(uint32_t, unit->at[i]) = low->data[i].word[0] | high->data[i].word[0] << 16;
+            *GLOBAL(uint32_t, unit->at[i]) = unit->elements[0].data[i].word[0] |
+                                             unit->elements[SHORT_PACK - 1].data[i].word[0] << 16;
         UNROLL
-        for (int j = 0; j < SHORT_PACK; j++)
-            if (!is_word)
-                store_unit(unit->elements[j].at[i], &unit->elements[j].data[i],
-                           unit->elements[j].valid, false);
+        for (int j = 0; j < SHORT_PACK; j++) {
+            const extent valid = {0, !is_word && j < length};
+            store_unit(unit->elements[j].at[i], &unit->elements[j].data[i], valid, false);
+        }
     }
 }
 
@@ -130,12 +135,10 @@ INLINE void update_short_block(blas1_kernel kernel, const gpu_launch *launch) {
                 ? read_table(kernel, &table, has_own_scalars(kernel, launch) ? units[u].passed : 0)
                 : make_factors(&launch->k);
         UNROLL
-        for (int j = 0; j < SHORT_PACK; j++) {
+        for (int j = 0; j < SHORT_PACK; j++)
             update_slot(kernel, &f, &units[u].elements[j], false);
-            if (shape_of(kernel).scalars && f.is_identity)
-                units[u].elements[j].valid.to = 0;
-        }
-        store_short_unit(kernel, &units[u]);
+        store_short_unit(kernel, &units[u],
+                         shape_of(kernel).scalars && f.is_identity ? 0 : units[u].length);
     }
 }
 

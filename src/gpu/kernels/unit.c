@@ -39,7 +39,7 @@ UNIT_KERNELS(DEFINE)
 #define SHORT_UPDATE(id, name) DEFINE_SHORT(id, name, update_short_block)
 #endif
 
-/* Those for which has_short_form holds. */
+/* Those that a public routine can reach, and for which has_short_form holds. */
 SHORT_REDUCTION(DOT, dot)
 #if UNIT != UNIT_sd
 SHORT_REDUCTION(ASUM, asum)
@@ -52,9 +52,9 @@ SHORT_UPDATE(ROT, rot)
 #if UNIT != UNIT_h
 SHORT_UPDATE(COPY, copy)
 SHORT_UPDATE(SWAP, swap)
-SHORT_UPDATE(FILL, fill)
 #endif
 #if !IS_16_BIT
+SHORT_UPDATE(FILL, fill)
 SHORT_UPDATE(AXPBY, axpby)
 #endif
 #if IS_COMPLEX
