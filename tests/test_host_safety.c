@@ -191,6 +191,19 @@ TEST(copying_toward_lower_addresses_works) {
         }
 }
 
+/* As in Netlib, where Fortran codes use it to open a gap in an array. */
+TEST(copying_backward_toward_higher_addresses_works) {
+    enum { N = 300000 };
+    double *x = scratch(sizeof(double) * (N + 3));
+    for (int64_t n = 3; n <= N; n *= 10) {
+        for (int64_t i = 0; i < n; i++)
+            x[i] = (double)i;
+        OK(blas1_dcopy(h, n, x, -1, x + 2, -1));
+        for (int64_t i = 0; i < n; i++)
+            assert_true(x[i + 2] == (double)i);
+    }
+}
+
 /* Twice each, since large calls take turns in their direction. */
 TEST(a_strided_batch_may_copy_each_item_onto_the_one_before) {
     enum { ROWS = 600, PITCH = 1024 };
@@ -245,6 +258,7 @@ RUN_TESTS(CASE(vectors_may_end_or_begin_at_an_inaccessible_page),
           CASE(a_transpose_may_end_or_begin_at_an_inaccessible_page),
           CASE(another_thread_may_own_the_gaps), CASE(finite_input_raises_no_exception),
           CASE(nrm2_of_huge_values_survives_real_traps), CASE(copying_toward_lower_addresses_works),
+          CASE(copying_backward_toward_higher_addresses_works),
           CASE(a_strided_batch_may_copy_each_item_onto_the_one_before),
           CASE(a_scalar_may_be_an_element_of_the_vector_that_is_written),
           CASE(vectors_larger_than_the_cache))

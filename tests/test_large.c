@@ -96,28 +96,6 @@ TEST(increments_and_strides_pass_2_to_the_32) {
     assert_true(results[0] == 5 && results[1] == 6 && results[2] == 7);
 }
 
-/* Rows 2^31 bytes apart, and a transpose whose tiles span more than that. */
-TEST(a_transform_has_strides_past_2_to_the_31) {
-    const float ten = 10;
-    const int64_t layouts[][2][2] = {{{3, 40}, {POWER(29) + 4, 1}}, {{40, 70}, {1, POWER(24) + 1}}};
-    for (int i = 0; i < COUNT_OF(layouts); i++) {
-        const int64_t *shape = layouts[i][0];
-        const int64_t *strides = layouts[i][1];
-        const int64_t count = shape[0] * shape[1];
-        float *x = big_zeros(4 * (shape[0] * strides[0] + shape[1] * strides[1]));
-        float *z = to_device(NULL, sizeof(float) * (size_t)count);
-        float *got = scratch(sizeof(float) * (size_t)count);
-        for (int64_t j = 0; j < count; j++)
-            poke(x + j / shape[1] * strides[0] + j % shape[1] * strides[1], (float)j);
-        OK(blas1_scalar_transform(
-            h, BLAS1_OP_ADD, &(blas1_tensor){x, BLAS1_TYPE_F32, 2, shape, strides}, &ten,
-            BLAS1_TYPE_F32, NULL, &(blas1_tensor){z, BLAS1_TYPE_F32, 2, shape, NULL}));
-        from_device(got, z, sizeof(float) * (size_t)count);
-        for (int64_t j = 0; j < count; j++)
-            assert_true(got[j] == (float)j + ten);
-    }
-}
-
 /* Items share their input, so only the 2-byte outputs take memory. */
 TEST(a_batch_count_passes_2_to_the_32) {
     const int64_t count = POWER(32) + 9;
@@ -195,6 +173,5 @@ TEST(error_does_not_grow_with_n) {
 }
 
 RUN_TESTS(CASE(ones_add_up_exactly), CASE(lengths_and_indices_pass_2_to_the_32),
-          CASE(increments_and_strides_pass_2_to_the_32),
-          CASE(a_transform_has_strides_past_2_to_the_31), CASE(a_batch_count_passes_2_to_the_32),
+          CASE(increments_and_strides_pass_2_to_the_32), CASE(a_batch_count_passes_2_to_the_32),
           CASE(error_does_not_grow_with_n))

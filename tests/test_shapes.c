@@ -148,7 +148,68 @@ TEST(a_long_output_with_increment_zero) {
     }
 }
 
+/* Just over 4 GiB, of which a test touches a few pages. */
+static void *sparse_memory(void) {
+    void *memory = NULL;
+    if (setting("BLAS1_TEST_SANITIZED", 0))
+        skip_because("a sanitizer would shadow all 4 GiB");
+    if (blas1_malloc(h, &memory, ((size_t)1 << 32) + 4096))
+        skip_because("there is no room for 4 GiB");
+    return freed_after_test(memory);
+}
+
+TEST(short_items_may_be_2_to_the_31_elements_apart) {
+    const int64_t stride = (INT64_C(1) << 31) + 1;
+    const blas1_type b = BLAS1_TYPE_BF16;
+    const float two = 2;
+    blas1_bfloat16 *x = sparse_memory();
+    float sums[2] = {0, 0};
+    for (int item = 0; item < 2; item++) {
+        const blas1_bfloat16 each = blas1_bfloat16_from_float((float)item + 1);
+        OK(blas1_set_vector(h, 3, sizeof each, (blas1_bfloat16[]){each, each, each}, 1,
+                            x + item * stride, 1));
+    }
+    const blas1_status status = blas1_scal_strided_batched_ex(h, 3, &two, BLAS1_TYPE_F32, x, b, 1,
+                                                              stride, 2, BLAS1_TYPE_F32);
+    if (status == BLAS1_ERROR_UNSUPPORTED && getenv("BLAS1_TEST_PLUGIN"))
+        skip_because("this backend has no bfloat16");
+    OK(status);
+    OK(blas1_asum_strided_batched_ex(h, 3, x, b, 1, stride, 2, sums, BLAS1_TYPE_F32,
+                                     BLAS1_TYPE_F32));
+    assert_true(sums[0] == 6 && sums[1] == 12);
+}
+
+/* Two rows that far apart, and a transpose whose tiles span that much. */
+TEST(a_transform_may_step_2_to_the_31_bytes) {
+    static const int64_t layouts[][2][2] = {{{2, 40}, {(1 << 29) + 4, 1}},
+                                            {{40, 70}, {1, (1 << 23) + 1}}};
+    const float ten = 10;
+    if (getenv("BLAS1_TEST_PLUGIN"))
+        skip_because("a backend from outside need not have transforms");
+    float *x = sparse_memory();
+    for (int i = 0; i < COUNT_OF(layouts); i++) {
+        const int64_t *shape = layouts[i][0];
+        const int64_t *strides = layouts[i][1];
+        const int64_t count = shape[0] * shape[1];
+        float *z = to_device(NULL, sizeof(float) * (size_t)count);
+        float *numbers = scratch(sizeof(float) * (size_t)count);
+        for (int64_t j = 0; j < count; j++)
+            numbers[j] = (float)j;
+        for (int64_t row = 0; row < shape[0]; row++)
+            OK(blas1_set_vector(h, shape[1], sizeof(float), numbers + row * shape[1], 1,
+                                x + row * strides[0], strides[1]));
+        OK(blas1_scalar_transform(
+            h, BLAS1_OP_ADD, &(blas1_tensor){x, BLAS1_TYPE_F32, 2, shape, strides}, &ten,
+            BLAS1_TYPE_F32, NULL, &(blas1_tensor){z, BLAS1_TYPE_F32, 2, shape, NULL}));
+        from_device(numbers, z, sizeof(float) * (size_t)count);
+        for (int64_t j = 0; j < count; j++)
+            assert_true(numbers[j] == (float)j + ten);
+    }
+}
+
 RUN_TESTS(CASE(every_short_length_at_every_offset), CASE(one_long_vector),
           CASE(an_extreme_in_every_place), CASE(batches_in_pieces), CASE(batches_of_every_shape),
           CASE(batches_of_short_vectors), CASE(many_vectors_at_once),
-          CASE(a_long_output_with_increment_zero))
+          CASE(a_long_output_with_increment_zero),
+          CASE(short_items_may_be_2_to_the_31_elements_apart),
+          CASE(a_transform_may_step_2_to_the_31_bytes))

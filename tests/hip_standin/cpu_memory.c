@@ -73,7 +73,7 @@ static hipError_t allocate_on_device(void **pointer, size_t size) {
     if (!region)
         region =
             mmap(NULL, region_bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (region == MAP_FAILED || size > region_bytes / 2)
+    if (region == MAP_FAILED || size > region_bytes / 4 * 3)
         return hipErrorOutOfMemory;
     allocation **link = &on_device;
     char *start = region + ALIGNMENT;

@@ -143,6 +143,10 @@ void *scratch(size_t bytes) {
     return keep(calloc(1, bytes), false);
 }
 
+void *freed_after_test(void *memory) {
+    return keep(memory, true);
+}
+
 void *to_device(const void *data, size_t bytes) {
     void *memory = NULL;
     OK(blas1_malloc(h, &memory, bytes));

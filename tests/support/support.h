@@ -61,6 +61,8 @@ int64_t setting(const char *variable, int64_t otherwise);
 /* A copy of host data in the backend's memory, or with null `data` zeros. Freed after the test. */
 void *to_device(const void *data, size_t bytes);
 void from_device(void *to, const void *from, size_t bytes);
+/* For memory from blas1_malloc. */
+void *freed_after_test(void *memory);
 /* Zeroed host memory, freed after the test. */
 void *scratch(size_t bytes);
 
