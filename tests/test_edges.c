@@ -138,6 +138,44 @@ TEST(the_first_nan_wins_whatever_its_payload) {
     }
 }
 
+TEST(the_first_16_bit_nan_of_each_item_wins) {
+    const blas1_type types[] = {BLAS1_TYPE_F16, BLAS1_TYPE_BF16};
+    for (int64_t n = 3; n < 5000; n = n * 3 + 2) {
+        uint16_t *x = scratch(sizeof(uint16_t) * 2 * (size_t)n);
+        x[n / 3] = x[2 * n - 1] = 0x7fc1;
+        x[n + n / 3] = x[n - 1] = 0xffff;
+        const void *on_device = to_device(x, sizeof(uint16_t) * 2 * (size_t)n);
+        for (int way = 0; way < 4; way++) {
+            int64_t where[2] = {0, 0};
+            OK((way / 2 ? blas1_iamin_strided_batched_ex : blas1_iamax_strided_batched_ex)(
+                h, n, on_device, types[way % 2], 1, n, 2, where));
+            assert_true(where[0] == n / 3 + 1 && where[1] == n / 3 + 1);
+        }
+    }
+}
+
+/* Each term is lost to an accumulator that holds the 1, so none may take many of them. */
+TEST(the_error_bound_holds_when_every_addition_rounds_down) {
+    EACH_ROUTINE(r)
+    for (int inc = 1; inc <= 2; inc++) {
+        const bool is_sum = is_distinct(r, ASUM) || is_distinct(r, SUM) || is_distinct(r, DOT) ||
+                            is_distinct(r, AXPY_DOT);
+        if (!is_sum || r->form != PLAIN || routine_vector_type(r) < BLAS1_TYPE_F32)
+            continue;
+        problem p = simple_problem(r, 20001, 1);
+        trial t;
+        p.incs[0] = p.incs[1] = p.incs[2] = inc;
+        p.has_alpha = true;
+        start_trial(&t, &p);
+        const operand *terms = &t.vectors[vector_count(r) - 1];
+        for (int i = 0; i < vector_count(r); i++)
+            set_all(&t.vectors[i], 1);
+        set_all(terms, 0.49L * epsilon_of(terms->type));
+        set_input(terms, 0, 0, 1, 0);
+        finish_trial(&t);
+    }
+}
+
 TEST(complex_measures_that_overflow_still_rank) {
     EACH_ROUTINE(r) {
         if (!is_distinct(r, IAMAX) || !is_complex(routine_vector_type(r)))
@@ -339,6 +377,8 @@ TEST(conversions_round_to_nearest_even) {
 
 RUN_TESTS(CASE(special_values_in_reductions), CASE(increments_and_ties),
           CASE(the_first_nan_wins_whatever_its_payload),
+          CASE(the_first_16_bit_nan_of_each_item_wins),
+          CASE(the_error_bound_holds_when_every_addition_rounds_down),
           CASE(complex_measures_that_overflow_still_rank), CASE(scal_always_multiplies),
           CASE(a_zero_coefficient_keeps_its_vector_out), CASE(axpy_stops_at_its_last_element),
           CASE(rotm_takes_all_four_flags), CASE(rotg_scales_safely),

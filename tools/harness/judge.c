@@ -42,7 +42,9 @@ static bool is_unchanged(trial *t, const operand *o, int64_t at) {
 
 static bool is_right(trial *t, const operand *o, int64_t at) {
     const cell *c = &o->cells[at];
-    const value got = get_value(o->after, o->type, at);
+    value got = get_value(o->after, o->type, at);
+    if (o->may_be_nan)
+        got = (value){isnan(got.re) ? c->v.re : got.re, isnan(got.im) ? c->v.im : got.im};
     const long double re = share_of_slack(got.re, c->v.re, c->slack, o->type);
     const long double im =
         share_of_slack(got.im, is_complex(o->type) ? c->v.im : 0, c->slack, o->type);

@@ -178,6 +178,7 @@ static void update_element(trial *t, int64_t item, int64_t i) {
 typedef struct running_sum {
     value v, dropped;
     long double terms, inherited;
+    bool may_be_nan;
 } running_sum;
 
 /* Compensated, since even long double loses the bound over millions of terms. */
@@ -203,6 +204,9 @@ static void accumulate_product(running_sum *s, cell a, cell b, bool conjugates, 
                is_real ? scaled(a.v.re, (value){b.v.re, 0})
                        : product(conjugates ? conjugate(a.v) : a.v, b.v),
                size(a.v) * size(b.v));
+    /* An infinity times a value that may have been stored as 0. */
+    const long double smaller_part = is_real ? fabsl(b.v.re) : fminl(fabsl(b.v.re), fabsl(b.v.im));
+    s->may_be_nan |= isinf(size(a.v)) && b.slack > 0 && smaller_part <= b.slack;
     s->inherited += 2 * (a.slack * (size(b.v) + b.slack) + b.slack * size(a.v));
 }
 
@@ -258,7 +262,7 @@ static long double sum_slack(const trial *t, const running_sum *s, int64_t n) {
 
 static void run_sum(trial *t, int64_t item, int64_t n) {
     const family f = t->problem.routine->family;
-    running_sum sums[2] = {{{0, 0}, {0, 0}, 0, 0}, {{0, 0}, {0, 0}, 0, 0}};
+    running_sum sums[2] = {{{0, 0}, {0, 0}, 0, 0, false}, {{0, 0}, {0, 0}, 0, 0, false}};
     if (f == SDSDOT)
         accumulate_real(sums, scalar_of(t, 0, 0).c.v.re);
     for (int64_t i = 0; i < n; i++) {
@@ -276,6 +280,7 @@ static void run_sum(trial *t, int64_t item, int64_t n) {
             answer.slack += 4 * (long double)n * tiniest_of(working_type(t));
         }
         settle(&t->result, item, j, answer);
+        t->result.may_be_nan |= sums[j].may_be_nan;
     }
 }
 

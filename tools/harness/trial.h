@@ -57,6 +57,7 @@ typedef struct operand {
     char *before, *after, *memory;
     void *pointers;
     cell *cells;
+    bool may_be_nan; /* the oracle has found that rounding decides this */
 } operand;
 
 typedef struct trial {
