@@ -25,14 +25,16 @@ static void run_share(const crew *c, job_function function, const void *job, int
 /* OpenMP ends the process if it cannot start a thread, so absurd limits are not passed on. */
 enum { MOST_THREADS = 1024 };
 /* Starting and joining a team costs about 1.5 us for 2 threads, and 5 us for 16. */
-enum { LEAST_EFFORT = 320 << 10, EFFORT_PER_THREAD = 48 << 10 };
+enum { LEAST_EFFORT = 320 << 10, EFFORT_PER_THREAD = 64 << 10 };
 
 /* Starting or waking a team costs less than this; a team whose cores are taken loses far more. */
 static const double tolerated_loss = 1e-3;
 /* Gains count for this much, so one slow wake-up does not end a good run. */
 static const double most_credit = 20e-3;
-/* A pause this many times the loss keeps a busy machine within a few percent of one thread. */
-static const double most_caution = 32;
+/* Each try on a busy machine leaves the whole team spinning on other programs' cores, which costs
+ * them many times our own loss. So pauses grow this fast, up to this many seconds. */
+static const double caution_growth = 16;
+static const double longest_pause = 10;
 
 static bool is_forked_child;
 
@@ -67,29 +69,33 @@ static void record_outcome(crew_record *record, double alone, double together, d
         record->balance = most_credit;
         record->caution = 0;
     } else if (record->balance < -tolerated_loss) {
-        const double caution = record->caution == 0 ? 0.5 : 4 * record->caution;
-        record->caution = caution < most_caution ? caution : most_caution;
-        record->resume_at = now - record->caution * record->balance;
+        const double loss = -record->balance;
+        record->caution = fmin(fmax(1, caution_growth * record->caution), longest_pause / loss);
+        record->resume_at = now + record->caution * loss;
         record->balance = 0;
     }
 }
 
+/* The quickest of a few members tells what one thread would have taken, since any may be
+ * descheduled. */
 static void run_team(const crew *c, job_function function, const void *job, int64_t pieces) {
+    enum { TIMED_MEMBERS = 3 };
     const double start = now_seconds();
-    double alone = 0;
+    double alone[TIMED_MEMBERS] = {HUGE_VAL, HUGE_VAL, HUGE_VAL};
 #pragma omp parallel num_threads(c->threads)
     {
         const int64_t team = omp_get_num_threads();
         const int64_t member = omp_get_thread_num();
         const int64_t first = part_start(pieces, team, member);
         const int64_t count = part_start(pieces, team, member + 1) - first;
-        const double began = member == 0 ? now_seconds() : 0;
+        const bool is_timed = member < TIMED_MEMBERS && count > 0;
+        const double began = is_timed ? now_seconds() : 0;
         run_share(c, function, job, first, count);
-        if (member == 0)
-            alone = (now_seconds() - began) * (double)pieces / (double)count;
+        if (is_timed)
+            alone[member] = (now_seconds() - began) * (double)pieces / (double)count;
     }
     const double end = now_seconds();
-    record_outcome(c->record, alone, end - start, end);
+    record_outcome(c->record, fmin(alone[0], fmin(alone[1], alone[2])), end - start, end);
 }
 
 #else
