@@ -36,9 +36,11 @@ TEST(threads_and_alignment_change_no_bit) {
     static const int64_t lengths[] = {7, 65, 131, 1000, 4099, 8193, 155649};
     only_on_host();
     EACH_ROUTINE(r)
-    for (int i = 0; is_typed_reduction(r) && i < COUNT_OF(lengths); i++) {
-        problem p = simple_problem(r, lengths[i], 2);
+    for (int i = 0; is_typed_reduction(r) && i < 2 * COUNT_OF(lengths); i++) {
+        problem p = simple_problem(r, lengths[i / 2], 2);
         trial first;
+        for (int v = 0; v < MOST_VECTORS; v++)
+            p.incs[v] = i % 2 && (r - routines) % 2 ? 3 : 1 + i % 2;
         OK(blas1_set_num_threads(h, 1));
         run_on(&first, h, &p);
         for (int variant = 1; variant < (p.n > 10000 ? 3 : 8); variant++) {

@@ -157,7 +157,7 @@ TEST(the_first_16_bit_nan_of_each_item_wins) {
 /* Each term is lost to an accumulator that holds the 1, so none may take many of them. */
 TEST(the_error_bound_holds_when_every_addition_rounds_down) {
     EACH_ROUTINE(r)
-    for (int inc = 1; inc <= 2; inc++) {
+    for (int inc = 1; inc <= 8; inc *= 2) {
         const bool is_sum = is_distinct(r, ASUM) || is_distinct(r, SUM) || is_distinct(r, DOT) ||
                             is_distinct(r, AXPY_DOT);
         if (!is_sum || r->form != PLAIN || routine_vector_type(r) < BLAS1_TYPE_F32)

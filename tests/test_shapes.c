@@ -30,6 +30,22 @@ TEST(every_short_length_at_every_offset) {
         }
 }
 
+/* The host masks out the gaps of these, from wherever in a register they start and end. */
+TEST(small_increments_that_the_vectors_share) {
+    only_on_host();
+    EACH_ROUTINE(r)
+    for (int i = 0; r->form == PLAIN && !is_mixed(r) && vector_count(r) && i < 36; i++) {
+        problem p = simple_problem(r, i < 33 ? 60 + i + i % 5 : 5003, 1);
+        p.data = (data_kind)(i % DATA_KIND_COUNT);
+        p.seed = (uint64_t)i;
+        for (int v = 0; v < MOST_VECTORS; v++) {
+            p.incs[v] = 2 + i % 3;
+            p.offsets[v] = (i * (v + 1) + (int)(r - routines)) % 34;
+        }
+        check_problem(&p);
+    }
+}
+
 /* Enough for threads, and for many blocks that each go several rounds. */
 TEST(one_long_vector) {
     const int64_t n = is_emulated() ? 20011 : 100003;
@@ -207,9 +223,9 @@ TEST(a_transform_may_step_2_to_the_31_bytes) {
     }
 }
 
-RUN_TESTS(CASE(every_short_length_at_every_offset), CASE(one_long_vector),
-          CASE(an_extreme_in_every_place), CASE(batches_in_pieces), CASE(batches_of_every_shape),
-          CASE(batches_of_short_vectors), CASE(many_vectors_at_once),
+RUN_TESTS(CASE(every_short_length_at_every_offset), CASE(small_increments_that_the_vectors_share),
+          CASE(one_long_vector), CASE(an_extreme_in_every_place), CASE(batches_in_pieces),
+          CASE(batches_of_every_shape), CASE(batches_of_short_vectors), CASE(many_vectors_at_once),
           CASE(a_long_output_with_increment_zero),
           CASE(short_items_may_be_2_to_the_31_elements_apart),
           CASE(a_transform_may_step_2_to_the_31_bytes))

@@ -17,7 +17,7 @@ blas1_status blas1_host_start(blas1_context *context, host_state *state) {
     context->lane.limit = GRAIN;
     for (int i = 0; i < BLAS1_PRECISION_COUNT; i++) {
         context->lane.kernels[i] = state->isa->units[i]->lane;
-        context->lane.strided_kernels[i] = state->isa->for_strides->units[i]->strided_lane;
+        context->lane.strided_kernels[i] = state->isa->units[i]->strided_lane;
     }
     return status;
 }

@@ -7,28 +7,27 @@
 #include <unistd.h>
 #endif
 
-#define DECLARE_ISA(isa, for_strides)                                                              \
+#define DECLARE_ISA(isa)                                                                           \
     extern const host_unit blas1_##isa##_h, blas1_##isa##_b, blas1_##isa##_s, blas1_##isa##_d,     \
         blas1_##isa##_c, blas1_##isa##_z, blas1_##isa##_sd;                                        \
     extern dense_transform blas1_##isa##_ts, blas1_##isa##_td, blas1_##isa##_ti;                   \
     extern patch_copier blas1_##isa##_patch;                                                       \
     static const host_isa isa = {#isa,                                                             \
-                                 &(for_strides),                                                   \
                                  {&blas1_##isa##_h, &blas1_##isa##_b, &blas1_##isa##_s,            \
                                   &blas1_##isa##_d, &blas1_##isa##_c, &blas1_##isa##_z,            \
                                   &blas1_##isa##_sd},                                              \
                                  {blas1_##isa##_ts, blas1_##isa##_td, blas1_##isa##_ti},           \
                                  blas1_##isa##_patch}
 
-DECLARE_ISA(baseline, baseline);
+DECLARE_ISA(baseline);
 #if BLAS1_HAVE_NEON
-DECLARE_ISA(neon, neon);
+DECLARE_ISA(neon);
 #endif
 #if BLAS1_HAVE_AVX2
-DECLARE_ISA(avx2, avx2);
+DECLARE_ISA(avx2);
 #endif
 #if BLAS1_HAVE_AVX512
-DECLARE_ISA(avx512, avx2);
+DECLARE_ISA(avx512);
 #endif
 
 enum { BASELINE, NEON, AVX2, AVX512 };

@@ -7,8 +7,6 @@
 
 typedef struct host_isa {
     const char *name;
-    /* Strided vectors move an element at a time, where 512-bit registers only cost issue ports. */
-    const struct host_isa *for_strides;
     const host_unit *units[BLAS1_PRECISION_COUNT];
     dense_transform *transforms[3]; /* in float, in double, and in integers */
     patch_copier *copy_patch;

@@ -200,7 +200,7 @@ blas1_status blas1_host_run(blas1_context *context, const blas1_call *call) {
     job.dense = true;
     for (int i = 0; i < shape.vectors; i++)
         job.dense &= call->vectors[i].inc == 1;
-    job.unit = (job.dense ? state->isa : state->isa->for_strides)->units[call->precision];
+    job.unit = state->isa->units[call->precision];
 
     if (shape.sweep == SWEEP_givens)
         blas1_run_job(&job.crew, run_rotation_items, &job, call->count);

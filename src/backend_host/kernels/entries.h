@@ -10,9 +10,15 @@
 
 typedef void (*span_kernel)(const host_span *span, total *t);
 
+INLINE bool hands_over(blas1_kernel kernel, const int64_t *incs) {
+    return HAS_LANE_MASKS && !goes_spaced(kernel, incs);
+}
+
 INLINE void run_span(blas1_kernel kernel, const host_span *span, total *t) {
     const kernel_shape shape = shape_of(kernel);
-    if (shape.sweep == SWEEP_extreme)
+    if (!span->dense && hands_over(kernel, span->inc))
+        NARROWER_UNIT->span[kernel](span, t);
+    else if (shape.sweep == SWEEP_extreme)
         extreme_span(kernel, span, t);
     else if (shape.results)
         sum_span(kernel, span, t);
@@ -80,7 +86,11 @@ INLINE blas1_status run_as_span(blas1_kernel kernel, span_kernel run, int64_t n,
 INLINE blas1_status run_strided_lane(blas1_kernel kernel, span_kernel run, int64_t n,
                                      void *const *p, const int64_t *incs) {
     const kernel_shape shape = shape_of(kernel);
-    if (n > (shape.sweep == SWEEP_extreme ? STRIDED_SHORT_LIMIT / 2 : STRIDED_SHORT_LIMIT))
+    const bool is_long =
+        n > (shape.sweep == SWEEP_extreme ? STRIDED_SHORT_LIMIT / 2 : STRIDED_SHORT_LIMIT);
+    if (HAS_LANE_MASKS && (!is_long || hands_over(kernel, incs)))
+        return NARROWER_UNIT->strided_lane[kernel](n, p, incs);
+    if (is_long)
         return run_as_span(kernel, run, n, p, incs);
     const coefficients k = lane_coefficients(kernel, p);
     const factors f = make_factors(&k);

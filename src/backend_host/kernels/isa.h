@@ -42,6 +42,7 @@ typedef VECTOR_OF(uint32_t) raw32;
 
 #define LANES (VECTOR_BYTES / REAL_SIZE)
 #define HAS_MASKS (VECTOR_BYTES > 16)
+#define HAS_LANE_MASKS (VECTOR_BYTES == 64)
 
 /* f(0), f(1), and so on for each lane. */
 #define TIMES_2(f, i) f(i), f((i) + 1)
@@ -366,6 +367,17 @@ INLINE void raw_store_part(char *p, raw v, int from, int to) {
     }
 #endif
 }
+
+#if HAS_LANE_MASKS
+/* The lanes whose bits are set. No other byte is touched, and a load leaves zeros. */
+INLINE vec load_lanes(const char *p, unsigned mask) {
+    return X86_REAL(maskz_loadu)(mask & ((1U << LANES) - 1), p);
+}
+
+INLINE void store_lanes(char *p, vec v, unsigned mask) {
+    X86_REAL(mask_storeu)(p, mask & ((1U << LANES) - 1), v);
+}
+#endif
 
 #if VECTOR_BYTES == 64
 #define LOW_HALF(v) _mm512_castsi512_si256(v)

@@ -7,6 +7,7 @@
 enum { WIDTH = 1, WIDTH_BYTES = ELEMENT_SIZE };
 #define ALIGNS_LOADS 0
 #define OVERFLOWS_QUIETLY 0
+#define HAS_LANE_MASKS 0
 
 INLINE vec in_register(vec v) {
     return v;

@@ -17,6 +17,15 @@
 enum { SHORT_LIMIT = WIDTH > 1 ? 32 * WIDTH : 48, STRIDED_SHORT_LIMIT = 64 };
 enum { CACHE_LINE = 64 };
 
+/* Strided vectors move an element at a time, where 512-bit registers only cost issue ports. So
+ * AVX-512's unit leaves most of them to AVX2's. */
+#if HAS_LANE_MASKS
+extern const host_unit JOIN(blas1_avx2_, BLAS1_UNIT);
+#define NARROWER_UNIT (&JOIN(blas1_avx2_, BLAS1_UNIT))
+#else
+#define NARROWER_UNIT ((const host_unit *)NULL)
+#endif
+
 typedef struct streams {
     char *at[MAX_STREAMS];
 } streams;

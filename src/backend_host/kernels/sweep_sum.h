@@ -2,9 +2,7 @@
 #ifndef BLAS1_HOST_SWEEP_SUM_H
 #define BLAS1_HOST_SWEEP_SUM_H
 
-#include "backend_host/kernels/streams.h"
-
-#include "ops/sums.h"
+#include "backend_host/kernels/sweep_spaced.h"
 
 /* No accumulator takes many more terms than CHAIN before its block settles into double. */
 enum { CHAIN = IS_DOUBLE ? 512 : 64, MAX_SUM_UNROLL = 8 };
@@ -276,20 +274,29 @@ INLINE void sum_span(blas1_kernel kernel, const host_span *span, total *t) {
     const factors f = given_factors(kernel, &span->k);
     const steps step = span_steps(shape, span);
     const bool dense = span->dense;
+    /* With gaps between them, a block's elements may share few of the lanes. */
     const int64_t block =
-        dense ? min64(GRAIN, (int64_t)CHAIN * sum_unroll(kernel) * WIDTH) : strided_block(kernel);
+        dense ? min64(GRAIN, (int64_t)CHAIN * sum_unroll(kernel) * WIDTH)
+              : strided_block(kernel) / (HAS_LANE_MASKS ? MOST_SPACED_INCREMENT : 1);
     streams s = span_streams(shape, span);
     total_tree tree;
     clear_tree(&tree);
     for (int64_t left = span->n;; left -= block) {
         const int64_t n = min64(block, left);
         sums acc[MAX_SUM_UNROLL];
-        if (!dense)
+        if (!dense && HAS_LANE_MASKS) {
+            clear_accumulators(kernel, acc, strided_unroll(kernel));
+            if (n > STRIDED_SHORT_LIMIT)
+                sum_spaced(kernel, &f, s, span->inc[0], n, acc, strided_unroll(kernel));
+            fold_sums(kernel, acc, strided_unroll(kernel));
+            sum_singly(kernel, &f, AS_IS, s, step, n > STRIDED_SHORT_LIMIT ? 0 : n, acc);
+        } else if (!dense) {
             sum_strided(kernel, &f, AS_IS, s, step, n, acc);
-        else if (n <= SHORT_LIMIT)
+        } else if (n <= SHORT_LIMIT) {
             sum_short(kernel, &f, s, n, acc);
-        else
+        } else {
             sum_long(kernel, &f, s, n, span->ahead, acc);
+        }
         const bool is_alone = n == span->n;
         settle_block(kernel, acc, s.at[0], span->inc[0], n, is_alone ? t : next_leaf(&tree));
         if (is_alone)

@@ -2,7 +2,7 @@
 #ifndef BLAS1_HOST_SWEEP_UPDATE_H
 #define BLAS1_HOST_SWEEP_UPDATE_H
 
-#include "backend_host/kernels/streams.h"
+#include "backend_host/kernels/sweep_spaced.h"
 
 enum { UPDATE_UNROLL = 4 };
 
@@ -140,7 +140,9 @@ INLINE void update_span(blas1_kernel kernel, const host_span *span) {
     UNROLL
     for (int i = 0; i < PANEL; i++)
         has_zero |= tests_for_zeros(kernel) && i < shape.scalars && f.is_zero[i];
-    if (!span->dense) {
+    if (!span->dense && HAS_LANE_MASKS) {
+        update_spaced(kernel, &f, s, span->inc[0], span->n);
+    } else if (!span->dense) {
         update_strided(kernel, &f, s, span_steps(shape, span), span->n);
     } else if (UNLIKELY(has_zero)) {
         update_dense(kernel, &f, s, span->n, span->far, span->ahead);

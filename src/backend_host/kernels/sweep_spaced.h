@@ -1,0 +1,111 @@
+/* Vectors that share a small increment, under AVX-512. They go a whole register at a time, as if
+ * dense, with the gaps masked out of every load and store. */
+#ifndef BLAS1_HOST_SWEEP_SPACED_H
+#define BLAS1_HOST_SWEEP_SPACED_H
+
+#include "backend_host/kernels/streams.h"
+
+#include "ops/sums.h"
+
+enum { MOST_SPACED_INCREMENT = 4 };
+
+#if HAS_LANE_MASKS && STORED_SIZE == REAL_SIZE
+
+/* The gaps are zeros, which must not meet a division, nor reach a sum through an update. */
+INLINE bool can_go_spaced(blas1_kernel kernel) {
+    return shape_of(kernel).sweep == SWEEP_update
+               ? kernel != BLAS1_KERNEL_DIV && kernel != BLAS1_KERNEL_RSCL
+               : shape_of(kernel).sweep == SWEEP_sum && !shape_of(kernel).writes;
+}
+
+INLINE bool goes_spaced(blas1_kernel kernel, const int64_t *incs) {
+    /* With fewer elements in a register, moving them singly is as quick. */
+    const int64_t most =
+        min64(MOST_SPACED_INCREMENT, shape_of(kernel).writes ? WIDTH * 3 / 8 : WIDTH / 4);
+    bool is_spaced = can_go_spaced(kernel) && incs[0] > 1 && incs[0] <= most;
+    UNROLL
+    for (int i = 1; i < BLAS1_MAX_VECTORS; i++)
+        is_spaced &= i >= shape_of(kernel).vectors || incs[i] == incs[0];
+    return is_spaced;
+}
+
+/* With increments of 2 to 4, registers' masks repeat after three. */
+enum { MASK_CYCLE = 3 };
+
+/* For the register that starts `position` places past an element. They all divide 12. */
+INLINE unsigned spaced_mask(int64_t inc, int position) {
+    const uint64_t patterns[2][3] = {{0x5555555555555555, 0x9249249249249249, 0x1111111111111111},
+                                     {0x3333333333333333, 0x30c30c30c30c30c3, 0x0303030303030303}};
+    return (unsigned)(patterns[IS_COMPLEX][inc - 2] >> (unsigned)position % 12 * PARTS);
+}
+
+INLINE unsigned first_elements(int64_t count) {
+    return (1U << min64(count, WIDTH) * PARTS) - 1;
+}
+
+INLINE streams spaced_step(blas1_kernel kernel, const factors *f, sums *acc, streams s,
+                           unsigned mask) {
+    const kernel_shape shape = shape_of(kernel);
+    vec v[MAX_STREAMS];
+    UNROLL
+    for (int i = 0; i < MAX_STREAMS; i++)
+        v[i] = has_bit(shape.reads, i) ? load_lanes(s.at[i], mask) : vec_splat(0);
+    update_step(kernel, f, v);
+    UNROLL
+    for (int i = MAX_STREAMS - 1; i >= 0; i--)
+        if (has_bit(shape.writes, i))
+            store_lanes(s.at[i], v[i], mask);
+    if (shape.results)
+        sum_step(kernel, AS_IS, acc, v);
+    return advance(shape, s, WIDTH);
+}
+
+/* `left` places from `position` on, into `unroll` accumulators if the kernel sums. */
+INLINE void spaced_steps(blas1_kernel kernel, const factors *f, streams s, int64_t inc,
+                         int position, int64_t left, sums *acc, int unroll) {
+    const unsigned masks[MASK_CYCLE] = {spaced_mask(inc, position),
+                                        spaced_mask(inc, position + WIDTH),
+                                        spaced_mask(inc, position + 2 * WIDTH)};
+    NO_UNROLL
+    for (; left >= (int64_t)MASK_CYCLE * WIDTH; left -= (int64_t)MASK_CYCLE * WIDTH) {
+        UNROLL
+        for (int u = 0; u < MASK_CYCLE; u++)
+            s = spaced_step(kernel, f, &acc[u % unroll], s, masks[u]);
+    }
+    UNROLL
+    for (int u = 0; u < MASK_CYCLE; u++, left -= WIDTH)
+        if (left > 0)
+            s = spaced_step(kernel, f, &acc[u % unroll], s, masks[u] & first_elements(left));
+}
+
+/* The first register starts early, at a boundary. */
+INLINE void update_spaced(blas1_kernel kernel, const factors *f, streams s, int64_t inc,
+                          int64_t n) {
+    const kernel_shape shape = shape_of(kernel);
+    const int early = (WIDTH - elements_before_boundary(s.at[leading_stream(shape)])) % WIDTH;
+    const int position = 24 - early;
+    const int64_t left = (n - 1) * inc + 1 + early;
+    sums unused;
+    s = spaced_step(kernel, f, &unused, advance(shape, s, -early),
+                    spaced_mask(inc, position) & first_elements(left) & ~first_elements(early));
+    spaced_steps(kernel, f, s, inc, position + WIDTH, left - WIDTH, &unused, 1);
+}
+
+INLINE void sum_spaced(blas1_kernel kernel, const factors *f, streams s, int64_t inc, int64_t n,
+                       sums *acc, int unroll) {
+    spaced_steps(kernel, f, s, inc, 0, (n - 1) * inc + 1, acc, unroll);
+}
+
+#else
+
+INLINE bool goes_spaced(blas1_kernel kernel, const int64_t *incs) {
+    (void)kernel, (void)incs;
+    return false;
+}
+
+#define update_spaced(...) (void)0
+#define sum_spaced(...) (void)0
+
+#endif
+
+#endif
