@@ -122,6 +122,9 @@ static bool goes_short(const blas1_call *call, const layout *l, const gpu_launch
     const kernel_shape shape = shape_of(call->kernel);
     if (launch->count == 1 || !l->dense || l->far_apart || !has_short_form(call->kernel, l->size))
         return false;
+    /* The short searches keep only the index, but the numerics check asks for the value. */
+    if (shape.sweep == SWEEP_extreme && call->result.type != BLAS1_TYPE_I64)
+        return false;
     if (shape.results)
         return launch->n <=
                (int64_t)GROUP / short_runs(call->kernel) * short_run_length(call->kernel, l->size);

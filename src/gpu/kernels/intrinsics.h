@@ -11,10 +11,17 @@ typedef struct chunk {
 
 #if defined(__CUDACC__)
 
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 800
+#define MOST_RESIDENT_BLOCKS 4
+#else
+#define MOST_RESIDENT_BLOCKS 6
+#endif
+
 /* The compiler keeps to the registers that let `blocks` blocks share a multiprocessor; 0 is any. */
 #define LEAN_KERNEL(name, parameter_type, blocks)                                                  \
-    extern "C" __global__ __launch_bounds__(BLOCK, blocks) void name(                              \
-        const __grid_constant__ parameter_type launch)
+    extern "C" __global__ __launch_bounds__(                                                       \
+        BLOCK, (blocks) < MOST_RESIDENT_BLOCKS ? (blocks) : MOST_RESIDENT_BLOCKS) void             \
+    name(const __grid_constant__ parameter_type launch)
 #define KERNEL(name, parameter_type) LEAN_KERNEL(name, parameter_type, 0)
 #define SHARED __shared__
 #define GLOBAL(type, address) ((type *)in_global_memory(address))

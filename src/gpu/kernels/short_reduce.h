@@ -131,7 +131,7 @@ INLINE void reduce_short_block(blas1_kernel kernel, const gpu_launch *launch) {
             t.index = IS_16_BIT
                           ? search_pairs(kernel, s[k], start[k][0], first_index, length, lanes)
                           : search_runs(kernel, s[k], first_index, lanes);
-            t.rank = 0; /* batches return only the index */
+            t.rank = 0;
         } else {
             total_of_slots(kernel, s[k], run_slots(kernel), false, &t);
             merge_by_shuffles(kernel, &t, lanes);
