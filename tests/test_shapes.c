@@ -120,7 +120,7 @@ static void check_short_batch(const routine *r, int64_t n) {
 
 /* Around each length at which an item gets twice the threads, or another kernel. */
 TEST(batches_of_short_vectors) {
-    static const int steps[] = {3, 6, 8, 12, 23};
+    static const int64_t steps[] = {3, 6, 8, 12, 23};
     static const char *const names[][2] = {{"iamax_batched_ex", "h"},
                                            {"iamin_strided_batched_ex", "b"},
                                            {"nrm2_strided_batched_ex", "bss"},

@@ -40,7 +40,8 @@ void blas1_host_multi_axpy(const host_job *job) {
     const blas1_call *call = job->call;
     /* A y with increment 0 takes all of one x before any of the next. */
     const bool is_serial = call->vectors[1].inc == 0;
-    const int64_t longest = PIECE_BYTES / type_size(call->vectors[0].type) * job->crew.threads;
+    const int64_t longest =
+        (int64_t)PIECE_BYTES / type_size(call->vectors[0].type) * job->crew.threads;
     const int64_t pieces = divide_up(call->n, longest) * job->crew.threads;
     combine_job c;
     c.job = job;

@@ -95,6 +95,7 @@ static void split_reductions(host_job *job) {
         total t;
         clear_tree(&tree);
         for (int64_t piece = 0; piece < per_item; piece++) {
+            clear_total(next_leaf(&tree), parts);
             for (int i = 0; i < words; i++)
                 set_total_word(next_leaf(&tree), parts, i,
                                totals[(item * per_item + piece) * words + i]);

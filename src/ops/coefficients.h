@@ -84,16 +84,13 @@ INLINE coefficients fetch_coefficients(blas1_kernel kernel, const void *a, blas1
     return k;
 }
 
-/* The coefficients of one batch item, when the types are known only at run time. */
+/* The coefficients of one batch item, when the types are known only at run time. The kernel must
+ * have scalars. */
 INLINE coefficients fetch_call_coefficients(const blas1_call *call, int64_t item) {
-    const int scalars = shape_of(call->kernel).scalars;
-    const void *at[2] = {NULL, NULL};
-    blas1_type type[2] = {BLAS1_TYPE_F32, BLAS1_TYPE_F32};
-    for (int i = 0; i < scalars && i < 2; i++) {
-        type[i] = call->scalars[i].type;
-        at[i] = item_address(&call->scalars[i], item, type_size(type[i]));
-    }
-    return fetch_coefficients(call->kernel, at[0], type[0], at[1], type[1], call->modifiers);
+    const blas1_operand *a = &call->scalars[0];
+    const blas1_operand *b = &call->scalars[shape_of(call->kernel).scalars > 1 ? 1 : 0];
+    return fetch_coefficients(call->kernel, item_address(a, item, type_size(a->type)), a->type,
+                              item_address(b, item, type_size(b->type)), b->type, call->modifiers);
 }
 
 INLINE bool has_item_scalars(const blas1_call *call) {

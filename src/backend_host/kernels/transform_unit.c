@@ -119,7 +119,7 @@ INLINE void apply_op(blas1_op op, operands o, const work *from, work *to, int n)
 }
 
 INLINE void narrow_type(blas1_type type, const work *buffer, void *z, int n) {
-    for (int i = 0; i < n; i++)
+    for (int i = 0; i < n; i++) /* NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage) */
         store_bits(z, type_size(type), i, work_to_bits(type, buffer[i]));
 }
 

@@ -99,8 +99,9 @@ INLINE void reduce_short_block(blas1_kernel kernel, const gpu_launch *launch) {
     const uint32_t lanes = 1U << launch->lanes_log2;
     const uint32_t lane = thread_index() & (lanes - 1);
     const uint32_t groups = BLOCK >> launch->lanes_log2;
-    const int64_t first = (int64_t)((uint64_t)block_index() * (groups * (uint32_t)items));
-    const uint32_t last = (uint32_t)min64(MAX_RUNS * BLOCK, launch->count - first) - 1;
+    const uint32_t in_block = groups * (uint32_t)items;
+    const int64_t first = (int64_t)((uint64_t)block_index() * in_block);
+    const uint32_t last = (uint32_t)min64((int64_t)MAX_RUNS * BLOCK, launch->count - first) - 1;
     const uint32_t first_index = lane * launch->share;
     const int left = (int)launch->n - (int)first_index;
     const int length = left < (int)launch->share ? left : (int)launch->share;
