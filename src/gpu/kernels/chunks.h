@@ -7,7 +7,7 @@
 #include "ops/extremes.h"
 #include "ops/updates.h"
 
-enum { MAX_PACK = WIDE_BYTES / ELEMENT_SIZE, MAX_SLOTS = IS_16_BIT ? 24 : 12 };
+enum { MAX_PACK = WIDE_BYTES / ELEMENT_SIZE, MAX_SLOTS = 8 };
 
 /* Which elements of a unit belong to the vector: `from` to `to` - 1, of which both may lie outside
  * the unit. */
@@ -159,6 +159,15 @@ typedef struct slot {
     chunk data[MAX_STREAMS];
     extent valid;
 } slot;
+
+/* A slot of one element. Compilers take minutes to boil many calls of load_slots down to this. */
+INLINE void load_narrow_slot(blas1_kernel kernel, slot *s, chunk padding) {
+    UNROLL
+    for (int i = 0; i < MAX_STREAMS; i++)
+        s->data[i] = has_bit(shape_of(kernel).reads, i)
+                         ? load_elements(s->at[i], s->valid, false, padding)
+                         : padding;
+}
 
 INLINE void load_slots(blas1_kernel kernel, slot *s, int slots, bool wide) {
     const kernel_shape shape = streams_of(kernel);

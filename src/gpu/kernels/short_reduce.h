@@ -5,7 +5,7 @@
 
 #include "gpu/kernels/sweep_reduce.h"
 
-enum { MAX_RUNS = 2 };
+enum { MAX_RUNS = 2, RUN_SLOTS = IS_16_BIT ? 24 : 12 };
 
 INLINE int run_slots(blas1_kernel kernel) {
     return short_run_length(kernel, ELEMENT_SIZE) + loads_pairs(kernel, ELEMENT_SIZE);
@@ -25,20 +25,21 @@ INLINE void load_pairs(blas1_kernel kernel, const char *start, int length, slot 
     const char *words = start + (size_t)head * ELEMENT_SIZE;
     s[0].data[0] = load_elements(start, before, false, padding);
     UNROLL
-    for (int u = 1; u < MAX_SLOTS - 1; u += 2) {
+    for (int u = 1; u < RUN_SLOTS - 1; u += 2) {
         s[u].data[0] = s[u + 1].data[0] = padding;
         if (u < rest)
             s[u].data[0].word[0] = GLOBAL(const uint32_t, words)[u / 2];
         s[u + 1].data[0].word[0] = s[u].data[0].word[0] >> 16;
     }
-    s[MAX_SLOTS - 1].data[0] =
+    s[RUN_SLOTS - 1].data[0] =
         load_elements(start + (int64_t)(length - 1) * ELEMENT_SIZE, after, false, padding);
 }
 
 /* A thread's elements of an item lie side by side, so that one address serves them all. */
 INLINE void load_run(blas1_kernel kernel, char *const *start, int length, slot *s) {
+    const chunk padding = padding_of(kernel);
     UNROLL
-    for (int u = 0; u < MAX_SLOTS; u++) {
+    for (int u = 0; u < RUN_SLOTS; u++) {
         UNROLL
         for (int i = 0; i < MAX_STREAMS; i++) {
             s[u].at[i] = start[i < shape_of(kernel).vectors ? i : 0] + (size_t)u * ELEMENT_SIZE;
@@ -46,28 +47,48 @@ INLINE void load_run(blas1_kernel kernel, char *const *start, int length, slot *
         }
         s[u].valid.from = 0;
         s[u].valid.to = u < length;
+        if (!loads_pairs(kernel, ELEMENT_SIZE) && u < run_slots(kernel))
+            load_narrow_slot(kernel, &s[u], padding);
     }
     if (loads_pairs(kernel, ELEMENT_SIZE))
         load_pairs(kernel, start[0], length, s);
-    else
-        load_slots(kernel, s, run_slots(kernel), false);
+}
+
+INLINE void sum_run(blas1_kernel kernel, norm_scale scale, const slot *s, sums *acc) {
+    clear_sums(kernel, acc);
+    UNROLL
+    for (int u = 0; u < RUN_SLOTS; u++)
+        if (u < run_slots(kernel)) {
+            vec v[MAX_STREAMS];
+            slot_element(&s[u], 0, v);
+            sum_step(kernel, scale, acc, v);
+        }
+}
+
+INLINE void total_of_run(blas1_kernel kernel, const slot *s, total *t) {
+    sums acc;
+    sum_run(kernel, AS_IS, s, &acc);
+    const norm_scale scale = scale_needed(kernel, &acc);
+    if (UNLIKELY(scale != AS_IS))
+        sum_run(kernel, scale, s, &acc);
+    settle_sums(kernel, scale, &acc, t);
 }
 
 /* The index of the extreme among `lanes` neighbouring threads' runs. Padding wins only if every
  * element has rank 0, and then so does the item's first. */
 INLINE uint32_t search_runs(blas1_kernel kernel, const slot *s, uint32_t first_index,
                             uint32_t lanes) {
-    real_bits ranks[MAX_SLOTS];
+    real_bits ranks[RUN_SLOTS];
     real_bits best = 0;
     uint32_t lateness = 0; /* the complement of an index */
     UNROLL
-    for (int u = 0; u < MAX_SLOTS; u++) {
+    for (int u = 0; u < RUN_SLOTS; u++) {
         ranks[u] = u < run_slots(kernel) ? element_rank(kernel, &s[u].data[0], 0) : 0;
         best = ranks[u] > best ? ranks[u] : best;
     }
     best = highest_of_lanes(exact_rank(kernel, best), IS_DOUBLE, lanes);
     UNROLL
-    for (int u = MAX_SLOTS - 1; u >= 0; u--)
+    for (int u = RUN_SLOTS - 1; u >= 0; u--)
         if (u < run_slots(kernel) && ranks[u] >= best)
             lateness = ~(uint32_t)u;
     return ~(uint32_t)highest_of_lanes(lateness ? lateness - first_index : 0, false, lanes);
@@ -80,13 +101,13 @@ INLINE uint32_t search_pairs(blas1_kernel kernel, const slot *s, const char *sta
     const uint32_t nan_key = (uint32_t)nan_rank(kernel) + places;
     uint32_t best = 0;
     UNROLL
-    for (uint32_t u = 0; u < MAX_SLOTS; u++) {
+    for (uint32_t u = 0; u < RUN_SLOTS; u++) {
         const uint32_t numbered = (uint32_t)element_rank(kernel, &s[u].data[0], 0) + (places - u);
         const uint32_t key = numbered < nan_key + places - u ? numbered : nan_key + places - u;
         best = key > best ? key : best;
     }
     const int winner = (int)(~best & places);
-    const int place = winner == MAX_SLOTS - 1 ? length - 1
+    const int place = winner == RUN_SLOTS - 1 ? length - 1
                       : winner                ? winner - 1 + lone_head(start)
                                               : 0;
     return ~(uint32_t)highest_of_lanes((best | places) - (first_index + (uint32_t)place), false,
@@ -107,7 +128,7 @@ INLINE void reduce_short_block(blas1_kernel kernel, const gpu_launch *launch) {
     const int length = left < (int)launch->share ? left : (int)launch->share;
     uint32_t passed[MAX_RUNS];
     char *start[MAX_RUNS][BLAS1_MAX_VECTORS];
-    slot s[MAX_RUNS][MAX_SLOTS];
+    slot s[MAX_RUNS][RUN_SLOTS];
     await_earlier_work();
     /* Threads past the end repeat the last item, since all must join in the shuffles. */
     UNROLL
@@ -134,7 +155,7 @@ INLINE void reduce_short_block(blas1_kernel kernel, const gpu_launch *launch) {
                           : search_runs(kernel, s[k], first_index, lanes);
             t.rank = 0;
         } else {
-            total_of_slots(kernel, s[k], run_slots(kernel), false, &t);
+            total_of_run(kernel, s[k], &t);
             merge_by_shuffles(kernel, &t, lanes);
         }
         if (lane == 0 && passed[k] <= last)

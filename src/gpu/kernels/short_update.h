@@ -51,7 +51,7 @@ INLINE void load_short_unit(blas1_kernel kernel, int n, bool exists, short_unit 
         s->at[i] = unit->at[i] + (size_t)j * ELEMENT_SIZE;
         s->valid.from = 0;
         s->valid.to = j == 0 || unit->length > 1;
-        load_slots(kernel, s, 1, false);
+        load_narrow_slot(kernel, s, cleared_chunk());
     }
 }
 
