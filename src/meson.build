@@ -8,9 +8,12 @@ has_vectors = get_option('simd') and cc.compiles(
   name: 'GNU C vector extensions',
 )
 source_args = has_vectors ? [] : ['-DBLAS1_ISO_C']
+branch_args = []
 # GCC would read neighbouring fields as one vector, and stall on the stores that have just set them.
 if cc.get_id() == 'gcc'
   source_args += '-fno-tree-slp-vectorize'
+  # A branch that is never taken costs less than the flags that GCC would combine in its place.
+  branch_args = cc.get_supported_arguments('--param=logical-op-non-short-circuit=0')
 endif
 # Unless told, clang may compute a branch that is not taken, and raise its exceptions.
 if cc.get_id() == 'clang'
@@ -47,7 +50,7 @@ export_list = meson.current_source_dir() / 'blas1.map'
 libblas1 = both_libraries('blas1', api_sources, backend_sources,
   objects: host_objects,
   include_directories: source_include,
-  c_args: source_args,
+  c_args: source_args + branch_args,
   dependencies: library_dependencies,
   link_args: library_link_args + cc.get_supported_link_arguments('-Wl,--version-script=' + export_list),
   link_depends: export_list,

@@ -5,7 +5,7 @@ cblas_export_list = meson.current_source_dir() / 'cblas.map'
 
 static_cblas = static_library('blas1_cblas', cblas_sources,
   include_directories: source_include,
-  c_args: source_args + cc.get_supported_arguments('-fno-semantic-interposition'),
+  c_args: source_args + branch_args + cc.get_supported_arguments('-fno-semantic-interposition'),
   dependencies: threads,
   gnu_symbol_visibility: 'hidden',
   pic: true,

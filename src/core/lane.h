@@ -3,85 +3,129 @@
 #ifndef BLAS1_CORE_LANE_H
 #define BLAS1_CORE_LANE_H
 
+#include "core/given.h"
 #include "core/handle.h"
 #include "core/increments.h"
-#include "core/simplify.h"
+#include "ops/coefficients.h"
 
 enum { MOST_LANE_INCREMENT = INT32_MAX }; /* too small for the span to overflow */
 
-/* A scalar or result in the type that the lane takes. */
+/* A scalar in the type that the lane takes. */
 typedef union lane_value {
     float floats[2];
     double doubles[2];
 } lane_value;
 
-INLINE bool suits_lane(const blas1_lane *lane, blas1_kernel kernel, int64_t n, int64_t count) {
-    const sweep kind = (sweep)shape_of(kernel).sweep;
-    return (kind == SWEEP_update || kind == SWEEP_sum || kind == SWEEP_extreme) && count == 1 &&
-           LIKELY((uint64_t)n - 1 < (uint64_t)lane->limit);
+#define EACH_ARGUMENT(i)                                                                           \
+    UNROLL                                                                                         \
+    for (int i = 0; (i) < MOST_ARGUMENTS; (i)++)
+
+INLINE bool is_vector(request r, int position) {
+    return position < shape_of(r.kernel).vectors;
 }
 
-INLINE bool is_direct(const blas1_operand *operand) {
-    return operand->data && !operand->indirect;
+INLINE bool is_result(request r, int position) {
+    return shape_of(r.kernel).results && position == argument_count(r) - 1;
 }
 
-INLINE bool is_plainly_valid(const blas1_call *call, kernel_shape shape) {
-    const int64_t most = MOST_LANE_INCREMENT;
-    const int64_t least = needs_positive_increment(call, shape) ? 1 : -most;
-    bool valid = true;
-    for (int i = 0; i < shape.vectors; i++) {
-        const int64_t inc = call->vectors[i].inc;
-        valid &= is_direct(&call->vectors[i]) && inc >= least && inc <= most && inc != 0;
-    }
-    for (int i = 0; i < shape.scalars; i++)
-        valid &= is_direct(&call->scalars[i]) && !call->modifiers[i].denominator &&
-                 !call->modifiers[i].negate;
-    if (shape.results)
-        valid &= is_direct(&call->result) &&
-                 (shape.sweep != SWEEP_extreme || call->result.type == BLAS1_TYPE_I64);
-    return valid;
+/* A scalar or result that is not in the arithmetic's type, or a ratio. */
+INLINE bool is_converted(request r, int position, given g) {
+    return !is_vector(r, position) && position < argument_count(r) &&
+           (type_given(r, position, g) != natural_type(r, position) || g.modifier.denominator ||
+            g.modifier.negate);
 }
 
-/* For the calls that suit the lane once their negative increments are resolved and their scalars
- * converted. Returns whether it ran the call, and only then has it changed that or set *status. */
-INLINE bool adapt_to_lane(blas1_handle h, blas1_call *call, blas1_status *status) {
-    const kernel_shape shape = shape_of(call->kernel);
-    if (!is_plainly_valid(call, shape))
+INLINE bool lane_accepts(const struct blas1_handle_s *h, request r, const given *g) {
+    const sweep kind = (sweep)shape_of(r.kernel).sweep;
+    if ((kind != SWEEP_update && kind != SWEEP_sum && kind != SWEEP_extreme) || r.count != 1 ||
+        UNLIKELY(!h) || UNLIKELY((uint64_t)r.n - 1 >= (uint64_t)h->lane.limit))
         return false;
-    for (int i = 0; i < shape.vectors; i++)
-        if (call->vectors[i].inc < 0)
-            start_at_far_end(&call->vectors[i], call->n);
-    walk_forwards(call, shape.vectors);
-
-    void *p[BLAS1_MAX_VECTORS + 1] = {NULL};
-    int64_t incs[BLAS1_MAX_VECTORS];
-    lane_value scalars[2];
-    lane_value result;
-    bool dense = true;
-    int count = 0;
-    for (; count < shape.vectors; count++) {
-        p[count] = call->vectors[count].data;
-        incs[count] = call->vectors[count].inc;
-        dense &= incs[count] == 1;
+    EACH_ARGUMENT(i) {
+        if (i < argument_count(r) && (UNLIKELY(!g[i].data) || g[i].indirect))
+            return false;
+        /* The lane's searches return only the index. */
+        if (kind == SWEEP_extreme && is_converted(r, i, g[i]))
+            return false;
     }
-    for (int i = 0; i < shape.scalars; i++, count++) {
-        const blas1_type type = natural_scalar_type(call->kernel, call->precision, i);
-        p[count] = call->scalars[i].data;
-        if (call->scalars[i].type != type) {
-            write_number(&scalars[i], type, read_number(p[count], call->scalars[i].type));
-            p[count] = &scalars[i];
-        }
-    }
-    /* Only 16-bit results differ from the arithmetic's type. */
-    const bool narrows = shape.results && type_size(call->result.type) == 2;
-    if (shape.results)
-        p[count] = narrows ? &result : call->result.data;
-    *status = dense ? h->lane.kernels[call->precision][call->kernel](call->n, p[0], p[1], p[2],
-                                                                     p[3], p[4])
-                    : h->lane.strided_kernels[call->precision][call->kernel](call->n, p, incs);
-    if (narrows && !*status)
-        write_part(call->result.data, call->result.type, 0, result.floats[0]);
     return true;
+}
+
+INLINE bool needs_no_adapting(request r, const given *g) {
+    EACH_ARGUMENT(i)
+        if (is_vector(r, i) ? UNLIKELY(g[i].inc != 1) : is_converted(r, i, g[i]))
+            return false;
+    return true;
+}
+
+INLINE bool has_lane_increments(request r, const given *g) {
+    const int64_t least =
+        needs_positive_increment(r.kernel, BLAS1_TYPE_I64) ? 1 : -MOST_LANE_INCREMENT;
+    EACH_ARGUMENT(i)
+        if (is_vector(r, i) &&
+            UNLIKELY(g[i].inc < least || g[i].inc > MOST_LANE_INCREMENT || g[i].inc == 0))
+            return false;
+    return true;
+}
+
+/* As the general path does it, so that both give the same bits. */
+INLINE void resolve_increments(request r, void **p, int64_t *incs) {
+    const int size = type_size(vector_type(r.precision));
+    bool turns_round = true;
+    EACH_ARGUMENT(i)
+        turns_round = turns_round && (!is_vector(r, i) || incs[i] < 0);
+    if (turns_round && r.kernel == BLAS1_KERNEL_COPY)
+        turns_round = !copy_needs_its_order(far_end(p[0], r.n, incs[0], size),
+                                            far_end(p[1], r.n, incs[1], size), r.n, incs[0], size);
+    EACH_ARGUMENT(i) {
+        if (!is_vector(r, i) || LIKELY(incs[i] > 0))
+            continue;
+        if (turns_round)
+            incs[i] = -incs[i];
+        else
+            p[i] = far_end(p[i], r.n, incs[i], size);
+    }
+}
+
+INLINE blas1_status run_strided(const blas1_lane *lane, request r, void *const *p,
+                                const int64_t *incs) {
+    /* Only these copies have to be in memory. */
+    void *pointers[MOST_ARGUMENTS];
+    int64_t steps[MOST_ARGUMENTS];
+    EACH_ARGUMENT(i) {
+        if (i < argument_count(r))
+            pointers[i] = p[i];
+        if (is_vector(r, i))
+            steps[i] = incs[i];
+    }
+    return lane->strided_kernels[r.precision][r.kernel](r.n, pointers, steps);
+}
+
+INLINE blas1_status run_on_lane(const blas1_lane *lane, request r, const given *g) {
+    lane_value scalars[MOST_ARGUMENTS];
+    float wide_result = 0; /* only 16-bit results differ from the arithmetic's type */
+    void *p[MOST_ARGUMENTS];
+    int64_t incs[MOST_ARGUMENTS];
+    bool dense = true;
+    EACH_ARGUMENT(i) {
+        p[i] = (void *)g[i].data;
+        incs[i] = g[i].inc;
+        if (!is_converted(r, i, g[i]))
+            continue;
+        p[i] = is_result(r, i) ? (void *)&wide_result : &scalars[i];
+        if (!is_result(r, i))
+            write_number(p[i], natural_type(r, i),
+                         fetch_scalar(g[i].data, type_given(r, i, g[i]), &g[i].modifier));
+    }
+    resolve_increments(r, p, incs);
+    EACH_ARGUMENT(i)
+        dense = dense && incs[i] == 1;
+    const blas1_status status =
+        dense ? lane->kernels[r.precision][r.kernel](r.n, p[0], p[1], p[2], p[3], p[4])
+              : run_strided(lane, r, p, incs);
+    EACH_ARGUMENT(i)
+        if (is_result(r, i) && is_converted(r, i, g[i]) && !status)
+            write_part((void *)g[i].data, g[i].type, 0, wide_result);
+    return status;
 }
 
 #endif

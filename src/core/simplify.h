@@ -2,22 +2,17 @@
 #ifndef BLAS1_CORE_SIMPLIFY_H
 #define BLAS1_CORE_SIMPLIFY_H
 
+#include "core/increments.h"
 #include "ops/coefficients.h"
-
-/* Backwards, a copy toward higher addresses within one array works, as it does in Netlib. */
-INLINE bool order_matters(const blas1_call *call) {
-    const uintptr_t ahead = (uintptr_t)call->vectors[1].data - (uintptr_t)call->vectors[0].data;
-    return call->kernel == BLAS1_KERNEL_COPY && !call->vectors[0].indirect &&
-           ahead / (unsigned)type_size(call->vectors[0].type) <=
-               (uint64_t)(call->n - 1) * magnitude64(call->vectors[0].inc);
-}
 
 /* If every vector runs backwards, the same elements pair up when all run forwards. */
 INLINE void walk_forwards(blas1_call *call, int vectors) {
     for (int i = 0; i < vectors; i++)
         if (call->vectors[i].inc >= 0)
             return;
-    if (vectors > 1 && order_matters(call))
+    const blas1_operand *x = &call->vectors[0];
+    if (call->kernel == BLAS1_KERNEL_COPY && !x->indirect &&
+        copy_needs_its_order(x->data, call->vectors[1].data, call->n, x->inc, type_size(x->type)))
         return;
     for (int i = 0; i < vectors; i++) {
         blas1_operand *vector = &call->vectors[i];

@@ -36,12 +36,15 @@
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define PREFETCH(address) __builtin_prefetch(address)
 #define PRINTF_LIKE(string, first) __attribute__((format(printf, string, first)))
+/* The compiler loses what it knew of an integer or pointer, and so cannot be clever with that. */
+#define FORGET(variable) __asm__ volatile("" : "+r"(variable))
 #else
 #define NOINLINE static
 #define LIKELY(condition) (condition)
 #define UNLIKELY(condition) (condition)
 #define PREFETCH(address) ((void)(address))
 #define PRINTF_LIKE(string, first)
+#define FORGET(variable) ((void)0)
 #endif
 
 /* Even a build without other extensions uses this one if it can, since threads' safety rests on it.
