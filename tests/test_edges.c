@@ -176,6 +176,35 @@ TEST(the_error_bound_holds_when_every_addition_rounds_down) {
     }
 }
 
+/* The host may walk parts of so long a vector side by side, and meet the later winner first. */
+TEST(the_first_of_two_extremes_beyond_the_caches_wins) {
+    const int64_t n = (17 << 20) / sizeof(double) + 77;
+    only_on_host();
+    OK(blas1_set_num_threads(h, 1));
+    double *x = (double *)scratch(sizeof(double) * (size_t)(n + 1)) + 1;
+    for (int64_t first = 3; first < n; first += first < 70000 ? 4099 : n / 7) {
+        const int64_t second = first + 14000 < n ? first + 14000 : n - 1;
+        int64_t where = 0;
+        x[first] = x[second] = first % 2 ? -9 : NAN;
+        OK(blas1_idamax(h, n, x, 1, &where));
+        assert_int_equal(where, first + 1);
+        x[first] = x[second] = 0;
+    }
+}
+
+/* The host's quick search cannot tell such large doubles apart. */
+TEST(the_largest_doubles_rank_exactly) {
+    for (int64_t n = 3; n < 5000; n *= 6) {
+        double *x = scratch(sizeof(double) * (size_t)n);
+        int64_t where = 0;
+        x[0] = 0x1.0000000000001p1022;
+        x[n / 2] = -0x1.8p1023;
+        x[n - 1] = 0x1.4p1023;
+        OK(blas1_idamax(h, n, to_device(x, sizeof(double) * (size_t)n), 1, &where));
+        assert_int_equal(where, n / 2 + 1);
+    }
+}
+
 TEST(complex_measures_that_overflow_still_rank) {
     EACH_ROUTINE(r) {
         if (!is_distinct(r, IAMAX) || !is_complex(routine_vector_type(r)))
@@ -376,7 +405,8 @@ TEST(conversions_round_to_nearest_even) {
 }
 
 RUN_TESTS(CASE(special_values_in_reductions), CASE(increments_and_ties),
-          CASE(the_first_nan_wins_whatever_its_payload),
+          CASE(the_first_of_two_extremes_beyond_the_caches_wins),
+          CASE(the_largest_doubles_rank_exactly), CASE(the_first_nan_wins_whatever_its_payload),
           CASE(the_first_16_bit_nan_of_each_item_wins),
           CASE(the_error_bound_holds_when_every_addition_rounds_down),
           CASE(complex_measures_that_overflow_still_rank), CASE(scal_always_multiplies),

@@ -135,8 +135,6 @@ crew blas1_choose_crew(crew_record *record, int limit, workload load) {
 void blas1_run_job(const crew *c, job_function function, const void *job, int64_t pieces) {
     if (c->threads > 1 && pieces > 1)
         run_team(c, function, job, pieces);
-    else if (c->stretches > 1)
-        run_share(c, function, job, 0, pieces);
     else
-        function(job, 0, pieces);
+        run_share(c, function, job, 0, pieces);
 }

@@ -20,11 +20,12 @@ blas1_status blas1_host_transform(blas1_context *context, const blas1_transform 
 typedef struct host_job {
     const blas1_call *call;
     const host_unit *unit;
+    span_kernel sweep;
     crew crew;
     /* Item 0's, read before any work: a scalar may be an element of the vector that is written. */
     coefficients k;
-    bool dense, far;
-    int ahead;
+    bool dense;
+    route route;
     int64_t chunk;    /* elements in each piece of an item */
     uint64_t *totals; /* the pieces', packed tightly since they pass between cores */
 } host_job;

@@ -40,9 +40,7 @@ static void dot_range(const multi_job *m, int64_t start, int64_t n, total *total
     const blas1_call *call = m->job->call;
     host_span span;
     span.n = n;
-    span.dense = m->job->dense;
-    span.far = m->job->far;
-    span.ahead = 0;
+    span.route = direct_route();
     aim_stream(&span, 0, &call->vectors[0], 0, start);
     /* The last first, since Gram-Schmidt's maxpy has to start with the first. */
     for (int p = m->panel_count - 1; p >= 0; p--) {
@@ -50,7 +48,7 @@ static void dot_range(const multi_job *m, int64_t start, int64_t n, total *total
         for (int i = 0; i < PANEL; i++)
             aim_stream(&span, i + 1, &call->vectors[1],
                        min64(m->first + (int64_t)p * PANEL + i, call->count - 1), start);
-        m->job->unit->span[BLAS1_KERNEL_MDOT](&span, &totals[p]);
+        m->job->sweep(&span, &totals[p]);
     }
 }
 

@@ -15,12 +15,10 @@ static void run_range(const host_job *job, int64_t item, int64_t start, int64_t 
             return;
     }
     span.n = end - start;
-    span.dense = job->dense;
-    span.far = job->far;
-    span.ahead = job->ahead;
+    span.route = job->route;
     for (int i = 0; i < shape.vectors; i++)
         aim_stream(&span, i, &call->vectors[i], item, start);
-    job->unit->span[call->kernel](&span, t);
+    job->sweep(&span, t);
     if (shape.sweep == SWEEP_extreme)
         t->index += start;
 }
@@ -167,15 +165,25 @@ static workload measure_call(const blas1_call *call, kernel_shape shape) {
                       (double)(int64_t)(touched + 2 * written) * elements};
 }
 
-/* Measured on Zen 3 and Sapphire Rapids. Zen's hardware does better alone, save on one stream in
- * its last cache. */
-static int prefetch_distance(const host_state *state, const host_job *job, int streams,
-                             double bytes) {
-    if (bytes <= (double)job->crew.threads * (2 << 20))
-        return 0;
+/* Measured on Zen 3 and Sapphire Rapids. One Zen core draws up to half as much again from memory in
+ * several streams, and prefetching helps it only on one stream in its last cache. */
+static route choose_route(const host_state *state, const host_job *job, double bytes,
+                          bool in_order) {
+    const blas1_call *call = job->call;
+    const int threads = job->crew.threads;
+    route r = direct_route();
+    r.far = bytes > (double)state->cache_bytes;
+    if (bytes <= (double)threads * (2 << 20))
+        return r;
+    /* More threads make enough streams between them. */
+    r.abreast = !state->prefetches_far && threads <= 2 && job->dense && !in_order &&
+                most_ways(call->kernel) > 1 &&
+                bytes / (double)call->count / threads > (double)state->cache_bytes / 2;
     if (state->prefetches_far)
-        return 4096;
-    return streams == 1 && !job->far ? 2048 : 0;
+        r.ahead = 4096;
+    else if (shape_of(call->kernel).vectors == 1 && !r.far && !r.abreast)
+        r.ahead = 2048;
+    return r;
 }
 
 static bool has_short_items(const host_job *job, kernel_shape shape) {
@@ -190,10 +198,9 @@ blas1_status blas1_host_run(blas1_context *context, const blas1_call *call) {
     const workload load = measure_call(call, shape);
     host_job job;
     job.call = call;
-    job.crew = must_keep_order(call) ? (crew){&state->record, 1, 1}
-                                     : blas1_choose_crew(&state->record, context->threads, load);
-    job.far = load.bytes > (double)state->cache_bytes;
-    job.ahead = prefetch_distance(state, &job, shape.vectors, load.bytes);
+    const bool in_order = must_keep_order(call);
+    job.crew = in_order ? (crew){&state->record, 1, 1}
+                        : blas1_choose_crew(&state->record, context->threads, load);
     if (shape.scalars && shape.vectors)
         job.k = fetch_call_coefficients(call, 0);
     job.chunk = 0;
@@ -201,7 +208,12 @@ blas1_status blas1_host_run(blas1_context *context, const blas1_call *call) {
     job.dense = true;
     for (int i = 0; i < shape.vectors; i++)
         job.dense &= call->vectors[i].inc == 1;
+    job.route = choose_route(state, &job, load.bytes, in_order);
+    /* Parts that go abreast need long spans, and turning round gains nothing at their sizes. */
+    if (job.route.abreast)
+        job.crew.stretches = 1;
     job.unit = state->isa->units[call->precision];
+    job.sweep = (job.dense ? job.unit->dense_span : job.unit->strided_span)[call->kernel];
 
     if (shape.sweep == SWEEP_givens)
         blas1_run_job(&job.crew, run_rotation_items, &job, call->count);

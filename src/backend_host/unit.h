@@ -9,16 +9,39 @@
  * So work can be split at its power-of-two multiples without changing a bit of the result. */
 enum { GRAIN = 8192 };
 
+/* How a call's data is best brought from where it lies. No result depends on it. */
+typedef struct route {
+    bool far;     /* the whole call is larger than the last cache */
+    bool abreast; /* walk several parts of each vector, its ways, side by side */
+    int ahead;    /* how many bytes ahead to prefetch, if any */
+} route;
+
+enum { MOST_WAYS = 4 };
+
+INLINE route direct_route(void) {
+    const route r = {false, false, 0};
+    return r;
+}
+
+/* The streams that keep a core's prefetchers busiest are MOST_WAYS in all. */
+INLINE int most_ways(blas1_kernel kernel) {
+    const kernel_shape shape = shape_of(kernel);
+    const bool is_swept =
+        shape.sweep == SWEEP_update || shape.sweep == SWEEP_sum || shape.sweep == SWEEP_extreme;
+    return is_swept && shape.vectors <= 2 ? MOST_WAYS / shape.vectors : 1;
+}
+
 /* One item, or a piece of one. */
 typedef struct host_span {
     int64_t n;
     char *at[MAX_STREAMS];
     int64_t inc[MAX_STREAMS];
-    bool dense; /* every increment is 1 */
-    bool far;   /* the whole call is larger than the last cache */
-    int ahead;  /* how many bytes ahead to prefetch, if any */
+    route route;
     coefficients k;
 } host_span;
+
+/* An update ignores the total. */
+typedef void (*span_kernel)(const host_span *span, total *t);
 
 /* One pass of maxpy over y. No alpha is 0. More streams than these outrun the prefetchers. */
 enum { MAX_COMBINED_AT_ONCE = 10 };
@@ -33,8 +56,9 @@ typedef struct host_combination {
 typedef struct host_unit {
     blas1_lane_kernel lane[BLAS1_KERNEL_COUNT];
     blas1_strided_kernel strided_lane[BLAS1_KERNEL_COUNT];
-    /* Any span. An update ignores the total. */
-    void (*span[BLAS1_KERNEL_COUNT])(const host_span *span, total *t);
+    /* A dense span's increments are all 1, and are not read. */
+    span_kernel dense_span[BLAS1_KERNEL_COUNT];
+    span_kernel strided_span[BLAS1_KERNEL_COUNT];
     /* Elements start to end - 1. */
     void (*combine)(const host_combination *c, int64_t start, int64_t end);
     /* Items first to end - 1 of a public batched routine, when dense and with n <= short_limit.

@@ -2,28 +2,26 @@
 #ifndef BLAS1_HOST_ENTRIES_H
 #define BLAS1_HOST_ENTRIES_H
 
+#include "backend_host/kernels/sweep_blocks.h"
 #include "backend_host/kernels/sweep_extreme.h"
-#include "backend_host/kernels/sweep_sum.h"
 #include "backend_host/kernels/sweep_update.h"
 
 #include "ops/results.h"
-
-typedef void (*span_kernel)(const host_span *span, total *t);
 
 INLINE bool hands_over(blas1_kernel kernel, const int64_t *incs) {
     return HAS_LANE_MASKS && !goes_spaced(kernel, incs);
 }
 
-INLINE void run_span(blas1_kernel kernel, const host_span *span, total *t) {
+INLINE void run_span(blas1_kernel kernel, const host_span *span, bool dense, total *t) {
     const kernel_shape shape = shape_of(kernel);
-    if (!span->dense && hands_over(kernel, span->inc))
-        NARROWER_UNIT->span[kernel](span, t);
+    if (!dense && hands_over(kernel, span->inc))
+        NARROWER_UNIT->strided_span[kernel](span, t);
     else if (shape.sweep == SWEEP_extreme)
-        extreme_span(kernel, span, t);
+        extreme_span(kernel, span, dense, t);
     else if (shape.results)
-        sum_span(kernel, span, t);
+        sum_span(kernel, span, dense, t);
     else
-        update_span(kernel, span);
+        update_span(kernel, span, dense);
 }
 
 INLINE void run_short(blas1_kernel kernel, const factors *f, streams s, int64_t n, total *t) {
@@ -59,9 +57,8 @@ INLINE void store_lane_results(blas1_kernel kernel, const total *t, double sb, v
                           encode_result(kernel, t, i, sb, natural_result_type(kernel, PRECISION)));
 }
 
-/* Null increments mean a dense call. */
 INLINE blas1_status run_as_span(blas1_kernel kernel, span_kernel run, int64_t n, void *const *p,
-                                const int64_t *incs) {
+                                bool dense, const int64_t *incs) {
     host_span span;
     total t;
     span.n = n;
@@ -69,11 +66,10 @@ INLINE blas1_status run_as_span(blas1_kernel kernel, span_kernel run, int64_t n,
     for (int i = 0; i < BLAS1_MAX_VECTORS; i++)
         if (i < shape_of(kernel).vectors) {
             span.at[i] = p[i];
-            span.inc[i] = incs ? incs[i] : 1;
+            if (!dense)
+                span.inc[i] = incs[i];
         }
-    span.dense = !incs;
-    span.far = false;
-    span.ahead = 0;
+    span.route = direct_route();
     const coefficients k = lane_coefficients(kernel, p);
     if (shape_of(kernel).scalars)
         span.k = k;
@@ -83,15 +79,14 @@ INLINE blas1_status run_as_span(blas1_kernel kernel, span_kernel run, int64_t n,
     return BLAS1_SUCCESS;
 }
 
-INLINE blas1_status run_strided_lane(blas1_kernel kernel, span_kernel run, int64_t n,
+INLINE blas1_status run_strided_lane(blas1_kernel kernel, blas1_strided_kernel long_lane, int64_t n,
                                      void *const *p, const int64_t *incs) {
     const kernel_shape shape = shape_of(kernel);
-    const bool is_long =
-        n > (shape.sweep == SWEEP_extreme ? STRIDED_SHORT_LIMIT / 2 : STRIDED_SHORT_LIMIT);
+    const bool is_long = n > STRIDED_SHORT_LIMIT;
     if (HAS_LANE_MASKS && (!is_long || hands_over(kernel, incs)))
         return NARROWER_UNIT->strided_lane[kernel](n, p, incs);
     if (is_long)
-        return run_as_span(kernel, run, n, p, incs);
+        return long_lane(n, p, incs);
     const coefficients k = lane_coefficients(kernel, p);
     const factors f = make_factors(&k);
     streams s = {{NULL}};
@@ -104,15 +99,17 @@ INLINE blas1_status run_strided_lane(blas1_kernel kernel, span_kernel run, int64
             step.of[i] = incs[i] * ELEMENT_SIZE;
         }
     if (shape.sweep == SWEEP_extreme) {
-        t.index = search_by_rank(kernel, s.at[0], step.of[0], n);
+        t.index = search_short(kernel, s.at[0], step.of[0], n, false);
         t.rank = 0;
     } else if (shape.results) {
         sums acc;
         clear_sums(kernel, &acc);
         sum_singly(kernel, &f, AS_IS, s, step, n, &acc);
-        settle_block(kernel, &acc, s.at[0], incs[0], n, &t);
+        if (UNLIKELY(scale_needed(kernel, &acc) != AS_IS))
+            return long_lane(n, p, incs);
+        settle_sums(kernel, AS_IS, &acc, &t);
     } else if (!f.is_identity) {
-        update_singly(kernel, &f, s, step, n);
+        update_strided(kernel, &f, s, step, n);
     }
     store_lane_results(kernel, &t, k.value[0].re, p);
     return BLAS1_SUCCESS;

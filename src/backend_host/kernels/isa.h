@@ -164,6 +164,19 @@ INLINE vec vec_at_least(vec v, vec limit) {
 #endif
 }
 
+/* AVX2 has more ports for integers, and a minimum of the leading words caps a NaN as well. */
+#define CAPS_NAN (VECTOR_BYTES == 32)
+
+/* `size` is not negative. Any above `cap`, a power of two, comes back as little more than that. */
+INLINE vec vec_cap(vec size, real cap) {
+#if CAPS_NAN
+    const keys limit = (keys){0} + (signed_bits)(to_bits(cap) | (IS_DOUBLE ? UINT32_MAX : 0));
+    return (vec)_mm256_min_epu32((raw)size, (raw)limit);
+#else
+    return vec_at_most(size, (vec){0} + cap);
+#endif
+}
+
 INLINE keys keys_max(keys a, keys b) {
 #if VECTOR_BYTES == 64 && IS_DOUBLE
     return (keys)_mm512_max_epi64((raw)a, (raw)b);

@@ -44,6 +44,11 @@ INLINE streams span_streams(kernel_shape shape, const host_span *span) {
     return s;
 }
 
+INLINE steps dense_steps(void) {
+    const steps step = {{ELEMENT_SIZE, ELEMENT_SIZE, ELEMENT_SIZE, ELEMENT_SIZE, ELEMENT_SIZE}};
+    return step;
+}
+
 INLINE steps span_steps(kernel_shape shape, const host_span *span) {
     steps step = {{0}};
     UNROLL
@@ -62,8 +67,33 @@ INLINE streams advance_by(kernel_shape shape, streams s, steps step, int64_t ele
 }
 
 INLINE streams advance(kernel_shape shape, streams s, int64_t elements) {
-    const steps dense = {{ELEMENT_SIZE, ELEMENT_SIZE, ELEMENT_SIZE, ELEMENT_SIZE, ELEMENT_SIZE}};
-    return advance_by(shape, s, dense, elements);
+    return advance_by(shape, s, dense_steps(), elements);
+}
+
+/* Strided loops go a pair of elements at a time. Left to itself, a compiler gives each multiple of
+ * a step a register, or else adds one step after another. Both are slower. */
+typedef struct gait {
+    steps single, pair;
+} gait;
+
+INLINE gait gait_of(kernel_shape shape, steps step) {
+    gait g = {step, step};
+    UNROLL
+    for (int i = 0; i < MAX_STREAMS; i++)
+        if (i < shape.vectors) {
+            g.pair.of[i] *= 2;
+            FORGET(g.pair.of[i]);
+        }
+    return g;
+}
+
+INLINE streams past_pair(kernel_shape shape, streams s, gait g) {
+    s = advance_by(shape, s, g.pair, 1);
+    UNROLL
+    for (int i = 0; i < MAX_STREAMS; i++)
+        if (i < shape.vectors)
+            FORGET(s.at[i]);
+    return s;
 }
 
 /* How many elements precede the next whole vec's boundary: 0 if no element ever meets one. */

@@ -30,7 +30,7 @@ INLINE int64_t combine_run(const host_combination *c, const factor *f, steps ste
 }
 
 INLINE void combine_span(const host_combination *c, int64_t start, int64_t end) {
-    const steps dense = {{ELEMENT_SIZE, ELEMENT_SIZE}};
+    const steps dense = dense_steps();
     const steps step = {{c->y_inc * ELEMENT_SIZE, c->x_inc * ELEMENT_SIZE}};
     factor f[MAX_COMBINED_AT_ONCE];
     for (int j = 0; j < c->count; j++)

@@ -39,9 +39,27 @@ INLINE keys same_keys(signed_bits key) {
     return (keys){0} + key;
 }
 
-INLINE vec capped_sizes(vec v) {
-    return OVERFLOWS_QUIETLY ? vec_abs(v)
-                             : vec_at_most(vec_abs(v), vec_splat(from_bits(PART_CAP_BITS)));
+/* AVX2 cannot take the maximum of 64-bit integers. Capped keys are numbers, so their own will do.
+ */
+INLINE bool has_numbers_for_keys(blas1_kernel kernel) {
+    return CAPS_NAN && IS_DOUBLE && kernel == BLAS1_KERNEL_AMAX;
+}
+
+INLINE bool is_capped(blas1_kernel kernel) {
+    return IS_COMPLEX || has_numbers_for_keys(kernel);
+}
+
+INLINE keys higher(blas1_kernel kernel, keys a, keys b) {
+    return has_numbers_for_keys(kernel) ? (keys)vec_at_least((vec)a, (vec)b) : keys_max(a, b);
+}
+
+/* A NaN that is capped still leads a search for the largest, but not one for the smallest. */
+INLINE vec capped_sizes(blas1_kernel kernel, vec v) {
+    const real cap = from_bits(PART_CAP_BITS);
+    if (OVERFLOWS_QUIETLY)
+        return vec_abs(v);
+    return kernel == BLAS1_KERNEL_AMAX ? vec_cap(vec_abs(v), cap)
+                                       : vec_at_most(vec_abs(v), vec_splat(cap));
 }
 
 /* Of a real element, or of a complex one's measure. */
@@ -55,19 +73,21 @@ INLINE keys keys_of_reals(blas1_kernel kernel, vec v) {
     }
     if (kernel == BLAS1_KERNEL_AMIN) /* a NaN wraps round to the top */
         return (keys)(INFINITY_BITS - (VECTOR_OF(real_bits))v) & size_bits;
-    return IS_COMPLEX ? (keys)v : (keys)v & size_bits;
+    if (IS_COMPLEX)
+        return (keys)v;
+    return has_numbers_for_keys(kernel) ? (keys)capped_sizes(kernel, v) : (keys)v & size_bits;
 }
 
 /* Each element's key, in its own lanes. */
 INLINE keys keys_of(blas1_kernel kernel, vec v) {
-    return keys_of_reals(
-        kernel, IS_COMPLEX ? vec_add_quietly(capped_sizes(v), vec_swap_parts(capped_sizes(v))) : v);
+    const vec sizes = capped_sizes(kernel, v);
+    return keys_of_reals(kernel, IS_COMPLEX ? vec_add_quietly(sizes, vec_swap_parts(sizes)) : v);
 }
 
 INLINE bool may_be_capped(blas1_kernel kernel, signed_bits key) {
     const signed_bits measure = kernel == BLAS1_KERNEL_AMIN ? NAN_KEY - 1 - key : key;
     const bool is_huge = key < NAN_KEY && measure >= (signed_bits)PART_CAP_BITS;
-    return is_huge && IS_COMPLEX;
+    return is_huge && is_capped(kernel);
 }
 
 INLINE vec vec_at(const char *x, int64_t step, int64_t i, bool dense) {
@@ -82,22 +102,30 @@ INLINE keys keys_at(blas1_kernel kernel, const char *x, int64_t step, int64_t i,
 INLINE keys best_of_two(blas1_kernel kernel, const char *x, int64_t step, int64_t i, int64_t j,
                         bool dense) {
     if (!IS_COMPLEX)
-        return keys_max(keys_at(kernel, x, step, i, dense), keys_at(kernel, x, step, j, dense));
-    return keys_of_reals(kernel, add_pairs(capped_sizes(vec_at(x, step, i, dense)),
-                                           capped_sizes(vec_at(x, step, j, dense))));
+        return higher(kernel, keys_at(kernel, x, step, i, dense),
+                      keys_at(kernel, x, step, j, dense));
+    return keys_of_reals(kernel, add_pairs(capped_sizes(kernel, vec_at(x, step, i, dense)),
+                                           capped_sizes(kernel, vec_at(x, step, j, dense))));
 }
 
 /* The highest key in every lane. */
-INLINE keys spread_max(keys k) {
+INLINE keys spread_max(blas1_kernel kernel, keys k) {
     UNROLL
     for (int step = 8; step > 0; step /= 2)
         if (step < LANES)
-            k = keys_max(k, (keys)vec_permute((vec)k, lane_numbers() ^ step));
+            k = higher(kernel, k, (keys)vec_permute((vec)k, lane_numbers() ^ step));
     return k;
 }
 
-INLINE keys top_key(keys k) {
-    return spread_max(keys_min(k, same_keys(NAN_KEY)));
+/* Every NaN gets the same key. */
+INLINE keys evened(blas1_kernel kernel, keys k) {
+    return CAPS_NAN && is_capped(kernel) && kernel == BLAS1_KERNEL_AMAX
+               ? k
+               : keys_min(k, same_keys(NAN_KEY));
+}
+
+INLINE keys top_key(blas1_kernel kernel, keys k) {
+    return spread_max(kernel, evened(kernel, k));
 }
 
 /* The first element from `start` on whose key reaches `top`. There must be one, and n >= WIDTH. */
@@ -125,60 +153,84 @@ INLINE int64_t search_short(blas1_kernel kernel, const char *x, int64_t step, in
             best_of_two(kernel, x, step, max64(0, n - (int64_t)2 * WIDTH), n - WIDTH, dense);
         NO_UNROLL
         for (int64_t i = 0; i < n - (int64_t)2 * WIDTH; i += (int64_t)2 * WIDTH)
-            best = keys_max(best, best_of_two(kernel, x, step, i, i + WIDTH, dense));
-        return locate(kernel, x, step, n, dense, 0, top_key(best));
+            best = higher(kernel, best, best_of_two(kernel, x, step, i, i + WIDTH, dense));
+        return locate(kernel, x, step, n, dense, 0, top_key(kernel, best));
     }
     if (dense && HAS_MASKS && WIDTH > 2) {
         keys k = keys_of(kernel, load_part(x, 0, (int)n));
         if (kernel != BLAS1_KERNEL_AMAX)
             k = keys_select(element_mask(0, (int)n), k, same_keys(LOWEST_KEY));
-        const keys top = top_key(k);
+        const keys top = top_key(kernel, k);
         if (LIKELY(!may_be_capped(kernel, top[0])))
             return __builtin_ctz(lanes_reaching(k, top)) / PARTS;
     }
     return search_by_rank(kernel, x, step, n);
 }
 
-/* One pass without branches: each lane remembers the group of vecs in which it last improved, and
- * only the winning group is read again. */
-INLINE int64_t search_long(blas1_kernel kernel, const char *x, int64_t step, int64_t n, bool dense,
-                           int ahead) {
-    const int unroll = dense ? 8 : 4;
-    const int64_t last = n - (int64_t)unroll * WIDTH;
-    int64_t next = unroll * WIDTH - (dense ? (WIDTH - elements_before_boundary(x)) % WIDTH : 0);
-    keys best = same_keys(LOWEST_KEY);
-    keys where = same_keys(0);
-    for (int64_t start = 0;; start = min64(next, last), next += (int64_t)unroll * WIDTH) {
-        const streams s = {{(char *)x + start * step}};
-        if (dense && UNLIKELY(ahead))
-            prefetch_streams(shape_of(kernel), s, unroll, ahead);
-        keys pairs[4];
-        UNROLL
-        for (int u = 0; u < 4; u++)
-            pairs[u] = best_of_two(kernel, s.at[0], step, (int64_t)(2 * u % unroll) * WIDTH,
-                                   (int64_t)(2 * u % unroll + 1) * WIDTH, dense);
-        const keys first_half = keys_max(pairs[0], pairs[1]);
-        const keys highest =
-            keys_min(dense ? keys_max(first_half, keys_max(pairs[2], pairs[3])) : first_half,
-                     same_keys(NAN_KEY));
-        where = keys_select((keys)(highest > best), same_keys((signed_bits)start), where);
-        best = keys_max(best, highest);
-        if (start == last)
-            break;
+INLINE int group_length(bool dense) {
+    return (dense ? 8 : 4) * WIDTH;
+}
+
+/* Keys among which is the highest of the group of vecs at x. */
+INLINE keys best_of_group(blas1_kernel kernel, const char *x, int64_t step, bool dense) {
+    keys pairs[4];
+    UNROLL
+    for (int u = 0; u < 4; u++) {
+        const int first = 2 * u * WIDTH % group_length(dense);
+        pairs[u] = best_of_two(kernel, x, step, first, first + WIDTH, dense);
     }
-    const keys top = spread_max(best);
-    const keys earliest =
-        spread_max(keys_select((keys)(best == top), -where, same_keys(LOWEST_KEY)));
+    const keys first_half = higher(kernel, pairs[0], pairs[1]);
+    return evened(kernel, dense ? higher(kernel, first_half, higher(kernel, pairs[2], pairs[3]))
+                                : first_half);
+}
+
+/* One pass without branches: each lane remembers the first group of vecs in which it met its best,
+ * and only the winning group is read again. */
+INLINE int64_t search_long(blas1_kernel kernel, const char *x, int64_t step, int64_t n, bool dense,
+                           route r) {
+    const int group = group_length(dense);
+    const int64_t last = n - group;
+    int64_t next = group - (dense ? (WIDTH - elements_before_boundary(x)) % WIDTH : 0);
+    keys best = best_of_group(kernel, x, step, dense);
+    keys where = same_keys(0);
+    if (dense && UNLIKELY(r.abreast)) {
+        const int64_t apart = (n - next) / group / MOST_WAYS * group;
+        for (int64_t first = next; first < next + apart; first += group) {
+            NO_UNROLL
+            for (int64_t start = first; start < first + MOST_WAYS * apart; start += apart) {
+                const keys highest = best_of_group(kernel, x + start * step, step, dense);
+                const keys here = same_keys((signed_bits)start);
+                const keys wins =
+                    (keys)(highest > best) | ((keys)(highest == best) & (keys)(here < where));
+                where = keys_select(wins, here, where);
+                best = higher(kernel, best, highest);
+            }
+        }
+        next += MOST_WAYS * apart;
+    }
+    for (; next < n; next += group) {
+        const int64_t start = min64(next, last);
+        const streams s = {{(char *)x + start * step}};
+        if (dense && UNLIKELY(r.ahead))
+            prefetch_streams(shape_of(kernel), s, group / WIDTH, r.ahead);
+        const keys highest = best_of_group(kernel, s.at[0], step, dense);
+        where = keys_select((keys)(highest > best), same_keys((signed_bits)start), where);
+        best = higher(kernel, best, highest);
+    }
+    const keys top = spread_max(kernel, best);
+    const keys earliest = spread_max(
+        BLAS1_KERNEL_MAX, keys_select((keys)(best == top), -where, same_keys(LOWEST_KEY)));
     return locate(kernel, x, step, n, dense, -earliest[0], top);
 }
 
-INLINE int64_t search_block(blas1_kernel kernel, const char *x, const host_span *span, int64_t n) {
+INLINE int64_t search_block(blas1_kernel kernel, const char *x, const host_span *span, int64_t n,
+                            bool dense) {
     const int64_t step = span->inc[0] * ELEMENT_SIZE;
-    if (span->dense)
+    if (dense)
         return n <= SEARCH_SHORT_LIMIT ? search_short(kernel, x, ELEMENT_SIZE, n, true)
-                                       : search_long(kernel, x, ELEMENT_SIZE, n, true, span->ahead);
+                                       : search_long(kernel, x, ELEMENT_SIZE, n, true, span->route);
     return n < (int64_t)4 * WIDTH ? search_by_rank(kernel, x, step, n)
-                                  : search_long(kernel, x, step, n, false, 0);
+                                  : search_long(kernel, x, step, n, false, direct_route());
 }
 
 #else
@@ -189,21 +241,23 @@ INLINE int64_t search_short(blas1_kernel kernel, const char *x, int64_t step, in
     return search_by_rank(kernel, x, step, n);
 }
 
-INLINE int64_t search_block(blas1_kernel kernel, const char *x, const host_span *span, int64_t n) {
+INLINE int64_t search_block(blas1_kernel kernel, const char *x, const host_span *span, int64_t n,
+                            bool dense) {
+    (void)dense;
     return search_by_rank(kernel, x, span->inc[0] * ELEMENT_SIZE, n);
 }
 
 #endif
 
-INLINE void extreme_span(blas1_kernel kernel, const host_span *span, total *t) {
+INLINE void extreme_span(blas1_kernel kernel, const host_span *span, bool dense, total *t) {
     /* Indices within a block fit a key's lane, and one huge element slows only its own block. */
     const int64_t block = (int64_t)8 * GRAIN;
-    const int64_t step = span->inc[0] * ELEMENT_SIZE;
+    const int64_t step = (dense ? 1 : span->inc[0]) * ELEMENT_SIZE;
     clear_total(t, 0);
     for (int64_t start = 0; start < span->n; start += block) {
         total found = {0};
         found.index = start + search_block(kernel, span->at[0] + start * step, span,
-                                           min64(block, span->n - start));
+                                           min64(block, span->n - start), dense);
         found.rank = rank_at(kernel, span->at[0] + found.index * step);
         merge_total(t, &found, 0);
     }

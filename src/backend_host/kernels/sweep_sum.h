@@ -1,4 +1,4 @@
-/* The loops that run a summing formula over vectors, with the update that a fused one has. */
+/* The loops that run a summing formula over one block, with the update that a fused one has. */
 #ifndef BLAS1_HOST_SWEEP_SUM_H
 #define BLAS1_HOST_SWEEP_SUM_H
 
@@ -136,62 +136,70 @@ INLINE void sum_short(blas1_kernel kernel, const factors *f, streams s, int64_t 
     fold_sums(kernel, acc, 1);
 }
 
-INLINE streams sum_element(blas1_kernel kernel, const factors *f, norm_scale scale, sums *acc,
-                           streams s, steps step) {
+INLINE void sum_element(blas1_kernel kernel, const factors *f, norm_scale scale, sums *acc,
+                        streams s) {
     vec v[MAX_STREAMS];
     update_streams(kernel, f, s, 1, v);
     sum_step(kernel, scale, acc, v);
-    return advance_by(streams_of(kernel), s, step, 1);
+}
+
+INLINE streams sum_pair(blas1_kernel kernel, const factors *f, norm_scale scale, sums *acc,
+                        streams s, gait g) {
+    sum_element(kernel, f, scale, &acc[0], s);
+    sum_element(kernel, f, scale, &acc[1], advance_by(streams_of(kernel), s, g.single, 1));
+    return past_pair(streams_of(kernel), s, g);
 }
 
 /* Adds to acc[0], which must be folded. An element fills its whole vec, so acc[0] stays that way.
  */
 INLINE void sum_singly(blas1_kernel kernel, const factors *f, norm_scale scale, streams s,
                        steps step, int64_t n, sums *acc) {
-    sums chains[2] = {*acc};
-    clear_sums(kernel, &chains[1]);
+    const int count = sum_terms(kernel) == 1 ? 4 : 2;
+    const gait g = gait_of(streams_of(kernel), step);
+    sums chains[4] = {*acc};
+    clear_accumulators(kernel, chains + 1, count - 1);
     NO_UNROLL
-    for (uint64_t pairs = (uint64_t)n / 2; pairs > 0; pairs--) {
-        s = sum_element(kernel, f, scale, &chains[0], s, step);
-        s = sum_element(kernel, f, scale, &chains[1], s, step);
+    for (uint64_t rounds = (uint64_t)n / (unsigned)count; rounds > 0; rounds--) {
+        s = sum_pair(kernel, f, scale, chains, s, g);
+        if (count > 2)
+            s = sum_pair(kernel, f, scale, chains + 2, s, g);
     }
+    if (count > 2 && (n & 2))
+        s = sum_pair(kernel, f, scale, chains, s, g);
     if (n & 1)
-        sum_element(kernel, f, scale, &chains[0], s, step);
-    add_accumulators(kernel, chains, 2);
+        sum_element(kernel, f, scale, &chains[count - 1], s);
+    add_accumulators(kernel, chains, count);
     *acc = chains[0];
 }
 
 /* Aligning the loads rotates the elements among the accumulators' lanes, which folding undoes. */
-INLINE void sum_long(blas1_kernel kernel, const factors *f, streams s, int64_t n, int ahead,
-                     sums *acc) {
+INLINE int aligning_head(blas1_kernel kernel, streams s) {
+    const int lead = kernel == BLAS1_KERNEL_MDOT ? 1 : leading_stream(streams_of(kernel));
+    return elements_before_boundary(s.at[lead]) * ALIGNS_LOADS;
+}
+
+INLINE void start_long(blas1_kernel kernel, const factors *f, streams s, int head, sums *acc) {
+    const int unroll = sum_unroll(kernel);
+    clear_accumulators(kernel, acc, unroll);
+    if (head)
+        sum_part(kernel, f, &acc[unroll - 1], advance(streams_of(kernel), s, head - WIDTH),
+                 WIDTH - head, WIDTH);
+}
+
+INLINE uint64_t long_rounds(blas1_kernel kernel, int64_t n) {
+    return (uint64_t)n / WIDTH / (unsigned)sum_unroll(kernel);
+}
+
+/* What the whole rounds left of n elements, which is at s. */
+INLINE void finish_long(blas1_kernel kernel, const factors *f, streams s, int64_t n, sums *acc) {
     const kernel_shape shape = streams_of(kernel);
     const int unroll = sum_unroll(kernel);
-    const int lead = kernel == BLAS1_KERNEL_MDOT ? 1 : leading_stream(shape);
-    const int head = elements_before_boundary(s.at[lead]) * ALIGNS_LOADS;
-    clear_accumulators(kernel, acc, unroll);
-    if (head) {
-        sum_part(kernel, f, &acc[unroll - 1], advance(shape, s, head - WIDTH), WIDTH - head, WIDTH);
-        s = advance(shape, s, head);
-        n -= head;
-    }
-    const uint64_t vecs = (uint64_t)n / WIDTH;
-    uint64_t rounds = vecs / (unsigned)unroll;
-    if (UNLIKELY(ahead)) {
-        NO_UNROLL
-        for (; rounds > 0; rounds--) {
-            prefetch_streams(shape, s, unroll, ahead);
-            s = sum_unrolled(kernel, f, acc, s, unroll, true);
-        }
-    }
-    NO_UNROLL
-    for (; rounds > 0; rounds--)
-        s = sum_unrolled(kernel, f, acc, s, unroll, true);
     UNROLL
     for (int u = 0; u < MAX_SUM_UNROLL; u++)
         if (caps_late(kernel))
             acc[u].term[0] = vec_at_most(acc[u].term[0], vec_splat(power_of_two(2 * CAP_EXPONENT)));
     NO_UNROLL
-    for (uint64_t left = vecs % (unsigned)unroll; left > 0; left--) {
+    for (uint64_t left = (uint64_t)n / WIDTH % (unsigned)unroll; left > 0; left--) {
         sum_run(kernel, f, acc, s);
         s = advance(shape, s, WIDTH);
         rotate_accumulators(kernel, acc, unroll);
@@ -204,6 +212,27 @@ INLINE void sum_long(blas1_kernel kernel, const factors *f, streams s, int64_t n
     for (int t = 0; t < PARTS * PANEL; t++)
         if (t < sum_terms(kernel))
             acc->term[t] = vec_add(acc->term[t], vec_splat(0));
+}
+
+INLINE void sum_long(blas1_kernel kernel, const factors *f, streams s, int64_t n, int ahead,
+                     sums *acc) {
+    const kernel_shape shape = streams_of(kernel);
+    const int unroll = sum_unroll(kernel);
+    const int head = aligning_head(kernel, s);
+    uint64_t rounds = long_rounds(kernel, n - head);
+    start_long(kernel, f, s, head, acc);
+    s = advance(shape, s, head);
+    if (UNLIKELY(ahead)) {
+        NO_UNROLL
+        for (; rounds > 0; rounds--) {
+            prefetch_streams(shape, s, unroll, ahead);
+            s = sum_unrolled(kernel, f, acc, s, unroll, true);
+        }
+    }
+    NO_UNROLL
+    for (; rounds > 0; rounds--)
+        s = sum_unrolled(kernel, f, acc, s, unroll, true);
+    finish_long(kernel, f, s, n - head, acc);
 }
 
 /* A fused update goes one element after another, which is what an increment of 0 means. */
@@ -237,76 +266,6 @@ INLINE void sum_strided(blas1_kernel kernel, const factors *f, norm_scale scale,
         fold_sums(kernel, acc, unroll);
     }
     sum_singly(kernel, f, scale, s, step, n, acc);
-}
-
-/* nrm2's second pass over a block, in shorter pieces since the strided loop has fewer chains. */
-NOINLINE void resum_squares(const char *x, int64_t inc, int64_t n, norm_scale scale, total *t) {
-    const blas1_kernel kernel = BLAS1_KERNEL_NRM2;
-    const int parts = total_parts(kernel, PRECISION);
-    const int64_t piece = strided_block(kernel);
-    const steps step = {{inc * ELEMENT_SIZE}};
-    clear_total(t, parts);
-    for (int64_t start = 0; start < n; start += piece) {
-        const streams s = {{(char *)x + start * step.of[0]}};
-        sums acc[MAX_SUM_UNROLL];
-        total more;
-        sum_strided(kernel, NULL, scale, s, step, min64(piece, n - start), acc);
-        settle_sums(kernel, scale, acc, &more);
-        merge_total(t, &more, parts);
-    }
-}
-
-INLINE void settle_block(blas1_kernel kernel, const sums *acc, const char *x, int64_t inc,
-                         int64_t n, total *t) {
-    const norm_scale scale = scale_needed(kernel, acc);
-    if (UNLIKELY(scale != AS_IS)) {
-        total again; /* apart, so that *t can stay in registers */
-        resum_squares(x, inc, n, scale, &again);
-        copy_total(t, &again, total_parts(kernel, PRECISION));
-    } else {
-        settle_sums(kernel, AS_IS, acc, t);
-    }
-}
-
-INLINE void sum_span(blas1_kernel kernel, const host_span *span, total *t) {
-    const kernel_shape shape = streams_of(kernel);
-    const int parts = total_parts(kernel, PRECISION);
-    const factors f = given_factors(kernel, &span->k);
-    const steps step = span_steps(shape, span);
-    const bool dense = span->dense;
-    /* With gaps between them, a block's elements may share few of the lanes. */
-    const int64_t block =
-        dense ? min64(GRAIN, (int64_t)CHAIN * sum_unroll(kernel) * WIDTH)
-              : strided_block(kernel) / (HAS_LANE_MASKS ? MOST_SPACED_INCREMENT : 1);
-    streams s = span_streams(shape, span);
-    total_tree tree;
-    clear_tree(&tree);
-    for (int64_t left = span->n;; left -= block) {
-        const int64_t n = min64(block, left);
-        sums acc[MAX_SUM_UNROLL];
-        if (!dense && HAS_LANE_MASKS) {
-            clear_accumulators(kernel, acc, strided_unroll(kernel));
-            if (n > STRIDED_SHORT_LIMIT)
-                sum_spaced(kernel, &f, s, span->inc[0], n, acc, strided_unroll(kernel));
-            fold_sums(kernel, acc, strided_unroll(kernel));
-            sum_singly(kernel, &f, AS_IS, s, step, n > STRIDED_SHORT_LIMIT ? 0 : n, acc);
-        } else if (!dense) {
-            sum_strided(kernel, &f, AS_IS, s, step, n, acc);
-        } else if (n <= SHORT_LIMIT) {
-            sum_short(kernel, &f, s, n, acc);
-        } else {
-            sum_long(kernel, &f, s, n, span->ahead, acc);
-        }
-        const bool is_alone = n == span->n;
-        settle_block(kernel, acc, s.at[0], span->inc[0], n, is_alone ? t : next_leaf(&tree));
-        if (is_alone)
-            return;
-        grow_tree(&tree, parts);
-        if (left <= block)
-            break;
-        s = advance_by(shape, s, step, block);
-    }
-    finish_tree(&tree, parts, t);
 }
 
 #endif

@@ -5,6 +5,8 @@
 #include "backend_host/kernels/sweep_spaced.h"
 
 enum { UPDATE_UNROLL = 4 };
+/* Ways that are a large power of two apart collide in the nearest cache. */
+enum { WAY_BYTES = 1025 << 10 };
 
 /* The formulas that look at each coefficient to keep a zero's vector out. */
 INLINE bool tests_for_zeros(blas1_kernel kernel) {
@@ -57,7 +59,6 @@ INLINE void overwrite_short(blas1_kernel kernel, const factors *f, streams s, in
 /* All loads come before the stores, which would otherwise delay loads a page apart from them. */
 INLINE streams update_unrolled(blas1_kernel kernel, const factors *f, streams s, bool streaming) {
     const kernel_shape shape = streams_of(kernel);
-    const int lead = leading_stream(shape);
     vec v[UPDATE_UNROLL][MAX_STREAMS];
     UNROLL
     for (int u = 0; u < UPDATE_UNROLL; u++) {
@@ -65,14 +66,18 @@ INLINE streams update_unrolled(blas1_kernel kernel, const factors *f, streams s,
         update_step(kernel, f, v[u]);
     }
     UNROLL
-    for (int u = 0; u < UPDATE_UNROLL; u++) {
-        if (streaming)
-            stream_run(s.at[lead], v[u][lead], moves_bits(kernel));
-        else
-            store_streams(kernel, s, WIDTH, v[u]);
-        s = advance(shape, s, WIDTH);
+    for (int i = MAX_STREAMS - 1; i >= 0; i--) {
+        UNROLL
+        for (int u = 0; u < UPDATE_UNROLL; u++) {
+            if (!has_bit(shape.writes, i))
+                break;
+            if (streaming)
+                stream_run(s.at[i] + (int64_t)u * WIDTH_BYTES, v[u][i], moves_bits(kernel));
+            else
+                store_run(s.at[i] + (int64_t)u * WIDTH_BYTES, v[u][i], WIDTH, moves_bits(kernel));
+        }
     }
-    return s;
+    return advance(shape, s, (int64_t)UPDATE_UNROLL * WIDTH);
 }
 
 /* Writing past the caches saves reading lines that are about to be overwritten whole. */
@@ -85,23 +90,42 @@ INLINE bool may_stream(kernel_shape shape, streams s) {
     return written_only(shape) && !is_input && (uintptr_t)s.at[lead] % WIDTH_BYTES == 0;
 }
 
-INLINE void update_dense(blas1_kernel kernel, const factors *f, streams s, int64_t n, bool far,
-                         int ahead) {
+/* Does `depth` rounds for each way. */
+INLINE streams update_abreast(blas1_kernel kernel, const factors *f, streams s, int64_t depth) {
+    const kernel_shape shape = streams_of(kernel);
+    const int64_t apart = depth * UPDATE_UNROLL * WIDTH;
+    NO_UNROLL
+    for (int64_t done = 0; done < apart; done += (int64_t)UPDATE_UNROLL * WIDTH) {
+        NO_UNROLL
+        for (int way = 0; way < most_ways(kernel); way++)
+            update_unrolled(kernel, f, advance(shape, s, way * apart + done), false);
+    }
+    return advance(shape, s, most_ways(kernel) * apart);
+}
+
+INLINE void update_dense(blas1_kernel kernel, const factors *f, streams s, int64_t n, route r) {
     const kernel_shape shape = streams_of(kernel);
     const int head = (int)min64(n, elements_before_boundary(s.at[leading_stream(shape)]));
     s = update_rest(kernel, f, s, head);
     n -= head;
     uint64_t rounds = (uint64_t)n / ((uint64_t)UPDATE_UNROLL * WIDTH);
-    const bool streaming = far && may_stream(shape, s);
-    if (UNLIKELY(ahead || streaming)) {
+    const bool streaming = r.far && may_stream(shape, s);
+    /* Two ways that go past the caches would be five times slower at some distances. */
+    if (UNLIKELY(r.ahead || streaming)) {
         NO_UNROLL
         for (; rounds > 0; rounds--) {
-            if (ahead)
-                prefetch_streams(shape, s, UPDATE_UNROLL, ahead);
+            if (r.ahead)
+                prefetch_streams(shape, s, UPDATE_UNROLL, r.ahead);
             s = update_unrolled(kernel, f, s, written_only(shape) && streaming);
         }
         if (written_only(shape))
             finish_streaming();
+    }
+    while (most_ways(kernel) > 1 && UNLIKELY(r.abreast) && rounds >= MOST_WAYS) {
+        const int64_t depth =
+            min64(WAY_BYTES / (UPDATE_UNROLL * WIDTH_BYTES), (int64_t)rounds / most_ways(kernel));
+        s = update_abreast(kernel, f, s, depth);
+        rounds -= (uint64_t)depth * (unsigned)most_ways(kernel);
     }
     NO_UNROLL
     for (; rounds > 0; rounds--)
@@ -109,30 +133,26 @@ INLINE void update_dense(blas1_kernel kernel, const factors *f, streams s, int64
     update_short(kernel, f, s, n & (UPDATE_UNROLL * WIDTH - 1));
 }
 
-/* One element after another, which is also what an output's increment of 0 means. */
-INLINE void update_singly(blas1_kernel kernel, const factors *f, streams s, steps step, int64_t n) {
-    NO_UNROLL
-    for (; n > 0; n--) {
-        update_run(kernel, f, s, 1);
-        s = advance_by(streams_of(kernel), s, step, 1);
-    }
+INLINE streams update_pair(blas1_kernel kernel, const factors *f, streams s, gait g) {
+    update_run(kernel, f, s, 1);
+    update_run(kernel, f, advance_by(streams_of(kernel), s, g.single, 1), 1);
+    return past_pair(streams_of(kernel), s, g);
 }
 
-/* The same, with fewer instructions for each element once there are many. */
+/* One element after another, which is also what an output's increment of 0 means. */
 INLINE void update_strided(blas1_kernel kernel, const factors *f, streams s, steps step,
                            int64_t n) {
-    const kernel_shape shape = streams_of(kernel);
+    const gait g = gait_of(streams_of(kernel), step);
     NO_UNROLL
-    for (; n >= UPDATE_UNROLL; n -= UPDATE_UNROLL) {
-        UNROLL
-        for (int u = 0; u < UPDATE_UNROLL; u++)
-            update_run(kernel, f, advance_by(shape, s, step, u), 1);
-        s = advance_by(shape, s, step, UPDATE_UNROLL);
-    }
-    update_singly(kernel, f, s, step, n);
+    for (uint64_t rounds = (uint64_t)n / 4; rounds > 0; rounds--)
+        s = update_pair(kernel, f, update_pair(kernel, f, s, g), g);
+    if (n & 2)
+        s = update_pair(kernel, f, s, g);
+    if (n & 1)
+        update_run(kernel, f, s, 1);
 }
 
-INLINE void update_span(blas1_kernel kernel, const host_span *span) {
+INLINE void update_span(blas1_kernel kernel, const host_span *span, bool dense) {
     const kernel_shape shape = streams_of(kernel);
     const streams s = span_streams(shape, span);
     factors f = given_factors(kernel, &span->k);
@@ -140,15 +160,15 @@ INLINE void update_span(blas1_kernel kernel, const host_span *span) {
     UNROLL
     for (int i = 0; i < PANEL; i++)
         has_zero |= tests_for_zeros(kernel) && i < shape.scalars && f.is_zero[i];
-    if (!span->dense && HAS_LANE_MASKS) {
+    if (!dense && HAS_LANE_MASKS) {
         update_spaced(kernel, &f, s, span->inc[0], span->n);
-    } else if (!span->dense) {
+    } else if (!dense) {
         update_strided(kernel, &f, s, span_steps(shape, span), span->n);
     } else if (UNLIKELY(has_zero)) {
-        update_dense(kernel, &f, s, span->n, span->far, span->ahead);
+        update_dense(kernel, &f, s, span->n, span->route);
     } else { /* the same loop, with the tests compiled away */
         f.is_zero[0] = f.is_zero[1] = false;
-        update_dense(kernel, &f, s, span->n, span->far, span->ahead);
+        update_dense(kernel, &f, s, span->n, span->route);
     }
 }
 

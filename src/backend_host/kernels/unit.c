@@ -6,19 +6,26 @@
 #define LANE_PARAMETERS int64_t n, void *p0, void *p1, void *p2, void *p3, void *p4
 
 #define DEFINE_SPAN(id, name)                                                                      \
-    NOINLINE void name##_span_kernel(const host_span *span, total *t) {                            \
-        run_span(BLAS1_KERNEL_##id, span, t);                                                      \
+    NOINLINE void name##_dense_span(const host_span *span, total *t) {                             \
+        run_span(BLAS1_KERNEL_##id, span, true, t);                                                \
+    }                                                                                              \
+    NOINLINE void name##_strided_span(const host_span *span, total *t) {                           \
+        run_span(BLAS1_KERNEL_##id, span, false, t);                                               \
     }
 
 #define DEFINE_ALL_ENTRIES(id, name)                                                               \
     DEFINE_SPAN(id, name)                                                                          \
     NOINLINE blas1_status name##_long_lane(LANE_PARAMETERS) {                                      \
-        return run_as_span(BLAS1_KERNEL_##id, name##_span_kernel, n,                               \
-                           (void *[]){p0, p1, p2, p3, p4}, NULL);                                  \
+        return run_as_span(BLAS1_KERNEL_##id, name##_dense_span, n,                                \
+                           (void *[]){p0, p1, p2, p3, p4}, true, NULL);                            \
+    }                                                                                              \
+    NOINLINE blas1_status name##_long_strided_lane(int64_t n, void *const *pointers,               \
+                                                   const int64_t *incs) {                          \
+        return run_as_span(BLAS1_KERNEL_##id, name##_strided_span, n, pointers, false, incs);      \
     }                                                                                              \
     static blas1_status name##_strided_lane(int64_t n, void *const *pointers,                      \
                                             const int64_t *incs) {                                 \
-        return run_strided_lane(BLAS1_KERNEL_##id, name##_span_kernel, n, pointers, incs);         \
+        return run_strided_lane(BLAS1_KERNEL_##id, name##_long_strided_lane, n, pointers, incs);   \
     }                                                                                              \
     static blas1_status name##_lane(LANE_PARAMETERS) {                                             \
         return run_lane(BLAS1_KERNEL_##id, name##_long_lane, n, (void *[]){p0, p1, p2, p3, p4});   \
@@ -60,7 +67,9 @@ static void store(const blas1_call *call, const total *t, int index, int64_t pla
     }
 }
 
-#define LIST_SPAN(id, name) .span[BLAS1_KERNEL_##id] = name##_span_kernel,
+#define LIST_SPAN(id, name)                                                                        \
+    .dense_span[BLAS1_KERNEL_##id] = name##_dense_span,                                            \
+    .strided_span[BLAS1_KERNEL_##id] = name##_strided_span,
 #define LIST_ALL_ENTRIES(id, name)                                                                 \
     LIST_SPAN(id, name).lane[BLAS1_KERNEL_##id] = name##_lane,                                     \
                   .strided_lane[BLAS1_KERNEL_##id] = name##_strided_lane,                          \

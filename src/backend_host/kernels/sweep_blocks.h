@@ -1,0 +1,137 @@
+/* Cutting a sum into blocks, and settling each into a total. */
+#ifndef BLAS1_HOST_SWEEP_BLOCKS_H
+#define BLAS1_HOST_SWEEP_BLOCKS_H
+
+#include "backend_host/kernels/sweep_sum.h"
+
+/* nrm2's second pass over a block, in shorter pieces since the strided loop has fewer chains. */
+NOINLINE void resum_squares(const char *x, int64_t inc, int64_t n, norm_scale scale, total *t) {
+    const blas1_kernel kernel = BLAS1_KERNEL_NRM2;
+    const int parts = total_parts(kernel, PRECISION);
+    const int64_t piece = strided_block(kernel);
+    const steps step = {{inc * ELEMENT_SIZE}};
+    clear_total(t, parts);
+    for (int64_t start = 0; start < n; start += piece) {
+        const streams s = {{(char *)x + start * step.of[0]}};
+        sums acc[MAX_SUM_UNROLL];
+        total more;
+        sum_strided(kernel, NULL, scale, s, step, min64(piece, n - start), acc);
+        settle_sums(kernel, scale, acc, &more);
+        merge_total(t, &more, parts);
+    }
+}
+
+INLINE void settle_block(blas1_kernel kernel, const sums *acc, const char *x, int64_t inc,
+                         int64_t n, total *t) {
+    const norm_scale scale = scale_needed(kernel, acc);
+    if (UNLIKELY(scale != AS_IS)) {
+        total again; /* apart, so that *t can stay in registers */
+        resum_squares(x, inc, n, scale, &again);
+        copy_total(t, &again, total_parts(kernel, PRECISION));
+    } else {
+        settle_sums(kernel, AS_IS, acc, t);
+    }
+}
+
+/* Each way takes up to this many blocks on end, which keeps the ways 256 KiB or more apart. */
+enum { MOST_DEPTH = 16 };
+
+/* `depth` whole blocks for each way, with the bits that sum_long gives them. The accumulators are
+ * in memory, which costs nothing beside data from so far away. */
+INLINE void sum_abreast(blas1_kernel kernel, const factors *f, streams s, int64_t block, int depth,
+                        total *totals) {
+    const kernel_shape shape = streams_of(kernel);
+    const int unroll = sum_unroll(kernel);
+    const int head = aligning_head(kernel, s);
+    const int64_t apart = depth * block;
+    NO_UNROLL
+    for (int level = 0; level < depth; level++, s = advance(shape, s, block)) {
+        sums acc[MOST_WAYS][MAX_SUM_UNROLL];
+        int64_t done = head;
+        NO_UNROLL
+        for (int way = 0; way < most_ways(kernel); way++)
+            start_long(kernel, f, advance(shape, s, way * apart), head, acc[way]);
+        NO_UNROLL
+        for (; done + unroll * WIDTH <= block; done += (int64_t)unroll * WIDTH) {
+            NO_UNROLL
+            for (int way = 0; way < most_ways(kernel); way++)
+                sum_unrolled(kernel, f, acc[way], advance(shape, s, way * apart + done), unroll,
+                             true);
+        }
+        NO_UNROLL
+        for (int way = 0; way < most_ways(kernel); way++) {
+            const streams start = advance(shape, s, way * apart);
+            finish_long(kernel, f, advance(shape, start, done), block - head, acc[way]);
+            settle_block(kernel, acc[way], start.at[0], 1, block, &totals[way * depth + level]);
+        }
+    }
+}
+
+/* Adds to the tree all but the last few blocks of n elements. Returns how many elements those were.
+ */
+INLINE int64_t sum_bands(blas1_kernel kernel, const factors *f, streams s, int64_t n, int64_t block,
+                         total_tree *tree) {
+    const int parts = total_parts(kernel, PRECISION);
+    const int64_t row = most_ways(kernel) * block;
+    int64_t done = 0;
+    while (n - done > row) {
+        const int depth = (int)min64(MOST_DEPTH, (n - done - 1) / row);
+        total totals[MOST_WAYS * MOST_DEPTH];
+        sum_abreast(kernel, f, advance(streams_of(kernel), s, done), block, depth, totals);
+        NO_UNROLL
+        for (int i = 0; i < most_ways(kernel) * depth; i++) {
+            copy_total(next_leaf(tree), &totals[i], parts);
+            grow_tree(tree, parts);
+        }
+        done += depth * row;
+    }
+    return done;
+}
+
+INLINE void sum_span(blas1_kernel kernel, const host_span *span, bool dense, total *t) {
+    const kernel_shape shape = streams_of(kernel);
+    const int parts = total_parts(kernel, PRECISION);
+    const factors f = given_factors(kernel, &span->k);
+    const steps step = dense ? dense_steps() : span_steps(shape, span);
+    /* With gaps between them, a block's elements may share few of the lanes. */
+    const int64_t block =
+        dense ? min64(GRAIN, (int64_t)CHAIN * sum_unroll(kernel) * WIDTH)
+              : strided_block(kernel) / (HAS_LANE_MASKS ? MOST_SPACED_INCREMENT : 1);
+    streams s = span_streams(shape, span);
+    total_tree tree;
+    clear_tree(&tree);
+    int64_t left = span->n;
+    if (dense && most_ways(kernel) > 1 && UNLIKELY(span->route.abreast)) {
+        left -= sum_bands(kernel, &f, s, left, block, &tree);
+        s = advance(shape, s, span->n - left);
+    }
+    for (;; left -= block) {
+        const int64_t n = min64(block, left);
+        sums acc[MAX_SUM_UNROLL];
+        if (!dense && HAS_LANE_MASKS) {
+            clear_accumulators(kernel, acc, strided_unroll(kernel));
+            if (n > STRIDED_SHORT_LIMIT)
+                sum_spaced(kernel, &f, s, span->inc[0], n, acc, strided_unroll(kernel));
+            fold_sums(kernel, acc, strided_unroll(kernel));
+            sum_singly(kernel, &f, AS_IS, s, step, n > STRIDED_SHORT_LIMIT ? 0 : n, acc);
+        } else if (!dense) {
+            sum_strided(kernel, &f, AS_IS, s, step, n, acc);
+        } else if (n <= SHORT_LIMIT) {
+            sum_short(kernel, &f, s, n, acc);
+        } else {
+            sum_long(kernel, &f, s, n, span->route.ahead, acc);
+        }
+        const bool is_alone = n == span->n;
+        settle_block(kernel, acc, s.at[0], dense ? 1 : span->inc[0], n,
+                     is_alone ? t : next_leaf(&tree));
+        if (is_alone)
+            return;
+        grow_tree(&tree, parts);
+        if (left <= block)
+            break;
+        s = advance_by(shape, s, step, block);
+    }
+    finish_tree(&tree, parts, t);
+}
+
+#endif
