@@ -3,7 +3,9 @@
 #include "backend_host/host.h"
 #include "ops/transform/layout.h"
 
-enum { DENSE_RUN = 16 * TRANSFORM_PIECE };
+enum { DENSE_RUN = 16 * TRANSFORM_PIECE, BUFFER_BYTES = TRANSFORM_PIECE * sizeof(uint64_t) };
+/* A transpose goes in tiles, whose rows are too short for the hardware to prefetch. */
+enum { TILE_ROWS = 64, FOLLOWED_ROW_BYTES = 1024 };
 
 typedef struct transform_job {
     const blas1_transform *t;
@@ -83,6 +85,7 @@ static void run_patches(const void *shared, int64_t first, int64_t end) {
     const blas1_transform *t = job->t;
     const int x_size = type_size(t->x_type);
     const int z_size = type_size(t->z_type);
+    const bool prefetches_z = job->far && job->width * z_size <= FOLLOWED_ROW_BYTES;
     odometer at;
     start_odometer(&at, job->steps, job->rank, first);
     for (int64_t i = first; i < end; i++) {
@@ -95,7 +98,7 @@ static void run_patches(const void *shared, int64_t first, int64_t end) {
                   (patch){(char *)t->x + x, job->columns.x_stride, job->rows.x_stride,
                           job->far ? at.x * x_size - x : 0},
                   (patch){(char *)t->z + z, job->columns.z_stride, job->rows.z_stride,
-                          job->far ? at.z * z_size - z : 0},
+                          prefetches_z ? at.z * z_size - z : 0},
                   width, height);
     }
 }
@@ -151,13 +154,12 @@ static int64_t plan_patches(transform_job *job) {
     /* A few doubles that lie together are as quickly picked apart as turned. */
     job->reads_in_place =
         reads_any_row(t) && (!fastest || (type_size(t->x_type) == 8 && job->rows.extent <= 4));
-    /* A transpose needs a tile, and from memory a squarer one. */
     const bool needs_no_buffer = job->columns.x_stride == 1 && job->columns.z_stride == 1 &&
                                  job->columns.extent >= job->long_row;
-    const int64_t tile_rows = max64(job->far ? 32 : 16, 32 / type_size(t->x_type));
-    const int64_t room = needs_no_buffer ? DENSE_RUN : TRANSFORM_PIECE;
+    const int64_t widest = max64(type_size(t->x_type), type_size(t->z_type));
+    const int64_t room = needs_no_buffer ? DENSE_RUN : BUFFER_BYTES / widest;
     job->width =
-        (int)min64(room / (fastest ? min64(tile_rows, job->rows.extent) : 1), job->columns.extent);
+        (int)min64(room / (fastest ? min64(TILE_ROWS, job->rows.extent) : 1), job->columns.extent);
     job->height = (int)min64(room / job->width, job->rows.extent);
     job->steps[0] = in_steps_of(job->columns, job->width);
     job->steps[1] = in_steps_of(job->rows, job->height);
