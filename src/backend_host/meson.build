@@ -19,6 +19,12 @@ endforeach
 # A short call is a few dozen instructions, so where they fall among cache lines shows.
 kernel_args = source_args + cc.get_supported_arguments('-falign-functions=64', '-falign-loops=32', '-fno-partial-inlining')
 
+# Clang 14 sizes a loop up before it knows the kernel, declines to unroll it, and so leaves the sums'
+# accumulators in memory.
+if cc.get_id() == 'clang'
+  kernel_args += ['-mllvm', '-pragma-unroll-threshold=1000000']
+endif
+
 # The transforms are plain loops for the compiler to vectorise. Their formulas compute nothing that
 # is then thrown away and could raise an exception, which is what lets it turn choices into masks.
 transform_args = cc.get_supported_arguments('-O3', '-fno-trapping-math')
