@@ -37,8 +37,8 @@ INLINE bool is_converted(request r, int position, given g) {
 
 INLINE bool lane_accepts(const struct blas1_handle_s *h, request r, const given *g) {
     const sweep kind = (sweep)shape_of(r.kernel).sweep;
-    if ((kind != SWEEP_update && kind != SWEEP_sum && kind != SWEEP_extreme) || r.count != 1 ||
-        UNLIKELY(!h) || UNLIKELY((uint64_t)r.n - 1 >= (uint64_t)h->lane.limit))
+    if (kind == SWEEP_panel || kind == SWEEP_combine || r.count != 1 || UNLIKELY(!h) ||
+        UNLIKELY((uint64_t)r.n - 1 >= (uint64_t)h->lane.limit))
         return false;
     EACH_ARGUMENT(i) {
         if (i < argument_count(r) && (UNLIKELY(!g[i].data) || g[i].indirect))

@@ -142,20 +142,24 @@ INLINE void rotmg(blas1_type type, void *d1_at, void *d2_at, void *x1_at, const 
             write_part(param, type, i + 1, entries[i]);
 }
 
-/* One item of a ROTG or ROTMG call. */
-INLINE void generate_rotation(blas1_kernel kernel, const blas1_operand *scalars, int64_t item) {
-    const blas1_type type = scalars[0].type;
-    char *at[BLAS1_MAX_SCALARS] = {NULL, NULL, NULL, NULL, NULL};
-    UNROLL
-    for (int i = 0; i < BLAS1_MAX_SCALARS; i++)
-        if (i < 4 || kernel == BLAS1_KERNEL_ROTMG)
-            at[i] = item_address(&scalars[i], item, type_size(scalars[i].type));
+INLINE void generate_rotation_at(blas1_kernel kernel, blas1_type type, void *const *at) {
     if (kernel == BLAS1_KERNEL_ROTMG)
         rotmg(type, at[0], at[1], at[2], at[3], at[4]);
     else if (type_is_complex(type))
         complex_rotg(type, at[0], at[1], at[2], at[3]);
     else
         real_rotg(type, at[0], at[1], at[2], at[3]);
+}
+
+/* One item of a ROTG or ROTMG call. */
+INLINE void generate_rotation(blas1_kernel kernel, const blas1_operand *scalars, int64_t item) {
+    const blas1_type type = scalars[0].type;
+    void *at[BLAS1_MAX_SCALARS] = {NULL, NULL, NULL, NULL, NULL};
+    UNROLL
+    for (int i = 0; i < BLAS1_MAX_SCALARS; i++)
+        if (i < 4 || kernel == BLAS1_KERNEL_ROTMG)
+            at[i] = item_address(&scalars[i], item, type_size(scalars[i].type));
+    generate_rotation_at(kernel, type, at);
 }
 
 #endif

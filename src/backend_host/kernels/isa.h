@@ -400,8 +400,15 @@ INLINE void store_lanes(char *p, vec v, unsigned mask) {
 #define FROM_LOW_HALF(v) _mm256_castsi128_si256(v)
 #endif
 
+/* Without instructions for it, converting halves takes too much code to repeat in every loop. */
+#if UNIT == UNIT_h && VECTOR_BYTES == 16 && !defined(BLAS1_ISA_NEON)
+#define CONVERSION NOINLINE
+#else
+#define CONVERSION INLINE
+#endif
+
 /* From stored parts, which fill half the register if they are narrower than `real`. */
-INLINE vec vec_widen(raw v) {
+CONVERSION vec vec_widen(raw v) {
 #if STORED_SIZE == REAL_SIZE
     return (vec)v;
 #elif VECTOR_BYTES > 16 && UNIT == UNIT_h
@@ -420,9 +427,28 @@ INLINE vec vec_widen(raw v) {
 #endif
 }
 
-/* Back again. `exact` is as for narrow_part. */
-INLINE raw vec_narrow(vec v, bool exact) {
-    (void)exact;
+/* The same from `bytes` bytes at p, repeated as by raw_repeat. */
+INLINE vec load_widened(const char *p, int bytes) {
+#if VECTOR_BYTES == 32 && UNIT == UNIT_b
+    /* Both halves of the register have every part, so one shuffle places them. */
+#define INTO_HIGH_HALF(i) (int)(0x01008080U + 0x02020000U * (i))
+    return (vec)_mm256_shuffle_epi8(raw_repeat(p, bytes), (raw)(keys){EACH_LANE(INTO_HIGH_HALF)});
+#elif VECTOR_BYTES == 32 && UNIT == UNIT_h
+    /* A plain load becomes part of the conversion, which then needs no shuffle. */
+    if (bytes == 16)
+        return _mm256_cvtph_ps(_mm_loadu_si128((const void *)p));
+    return vec_widen(raw_repeat(p, bytes));
+#elif VECTOR_BYTES == 32 && UNIT == UNIT_sd
+    if (bytes == 16)
+        return _mm256_cvtps_pd(_mm_loadu_ps((const void *)p));
+    return vec_widen(raw_repeat(p, bytes));
+#else
+    return vec_widen(raw_repeat(p, bytes));
+#endif
+}
+
+/* Back again, from the results of arithmetic. */
+CONVERSION raw vec_narrow(vec v) {
 #if STORED_SIZE == REAL_SIZE
     return (raw)v;
 #elif VECTOR_BYTES > 16 && UNIT == UNIT_h
@@ -433,8 +459,8 @@ INLINE raw vec_narrow(vec v, bool exact) {
 #elif (VECTOR_BYTES > 16 || defined(BLAS1_ISA_NEON)) && UNIT == UNIT_b
     /* A NaN from arithmetic is quiet, so dropping its low half leaves a NaN. */
     const raw32 bits = (raw32)v;
-    const raw32 is_number = (raw32)((keys)(bits & 0x7fffffff) <= 0x7f800000);
-    const raw32 high = (exact ? bits : bits + ((0x7fff + (bits >> 16 & 1)) & is_number)) >> 16;
+    const raw32 is_number = (raw32)vec_equal(v, v);
+    const raw32 high = (bits + ((0x7fff + (bits >> 16 & 1)) & is_number)) >> 16;
 #if VECTOR_BYTES == 64
     return FROM_LOW_HALF(_mm512_cvtepi32_epi16((raw)high));
 #elif VECTOR_BYTES == 32
@@ -444,7 +470,7 @@ INLINE raw vec_narrow(vec v, bool exact) {
     return (raw)vuzp1q_u16((uint16x8_t)high, (uint16x8_t)high);
 #endif
 #else
-#define NARROWED(i) narrow_part(v[i], exact)
+#define NARROWED(i) narrow_part(v[i], false)
     return (raw)(VECTOR_OF(stored)){EACH_LANE(NARROWED)};
 #endif
 }

@@ -28,6 +28,10 @@ INLINE vec load_run(const char *p, int count) {
     return vec_pair(widen_part(parts[0]), widen_part(parts[PARTS - 1]));
 }
 
+INLINE vec load_exactly(const char *p, int count) {
+    return load_run(p, count);
+}
+
 INLINE void store_run(char *p, vec v, int count, bool exact) {
     const stored parts[2] = {narrow_part(vec_re(v), exact), narrow_part(vec_im(v), exact)};
     (void)count;

@@ -84,11 +84,16 @@ INLINE vec vec_keep(vec v, int from, int to) {
 
 /* `count` elements, a constant power of two, repeated to fill the vec. */
 INLINE vec load_run(const char *p, int count) {
-    return vec_widen(raw_repeat(p, count * ELEMENT_SIZE));
+    return load_widened(p, count * ELEMENT_SIZE);
+}
+
+/* For an exact store_run, and nothing else. */
+INLINE vec load_exactly(const char *p, int count) {
+    return (vec)raw_repeat(p, count * ELEMENT_SIZE);
 }
 
 INLINE void store_run(char *p, vec v, int count, bool exact) {
-    raw_store(p, vec_narrow(v, exact), count * ELEMENT_SIZE);
+    raw_store(p, exact ? (raw)v : vec_narrow(v), count * ELEMENT_SIZE);
 }
 
 /* For an aligned p. Only whole registers go past the caches. */
@@ -105,7 +110,7 @@ INLINE vec load_part(const char *p, int from, int to) {
 }
 
 INLINE void store_part(char *p, vec v, int from, int to) {
-    raw_store_part(p, vec_narrow(v, false), from * ELEMENT_SIZE, to * ELEMENT_SIZE);
+    raw_store_part(p, vec_narrow(v), from * ELEMENT_SIZE, to * ELEMENT_SIZE);
 }
 
 /* A complex float moves as one double. */

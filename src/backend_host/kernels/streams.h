@@ -26,6 +26,11 @@ extern const host_unit JOIN(blas1_avx2_, BLAS1_UNIT);
 #define NARROWER_UNIT ((const host_unit *)NULL)
 #endif
 
+/* Narrower registers than AVX2's have not been shown to gain from it. */
+INLINE bool goes_abreast(blas1_kernel kernel, route r) {
+    return WIDTH * PARTS * REAL_SIZE > 16 && most_ways(kernel) > 1 && UNLIKELY(r.abreast);
+}
+
 typedef struct streams {
     char *at[MAX_STREAMS];
 } streams;
@@ -103,12 +108,15 @@ INLINE int elements_before_boundary(const char *p) {
 }
 
 /* `count` is a constant power of two, as for load_run. */
-INLINE void load_streams(kernel_shape shape, streams s, int count, vec *v) {
+INLINE void load_streams(blas1_kernel kernel, streams s, int count, vec *v) {
+    const kernel_shape shape = streams_of(kernel);
     /* Where a formula uses a vec twice, a compiler would otherwise load it twice. */
     const bool is_reused = IS_COMPLEX || shape.writes == 3;
     UNROLL
     for (int i = 0; i < MAX_STREAMS; i++) {
-        v[i] = has_bit(shape.reads, i) ? load_run(s.at[i], count) : vec_splat(0);
+        v[i] = !has_bit(shape.reads, i) ? vec_splat(0)
+               : moves_bits(kernel)     ? load_exactly(s.at[i], count)
+                                        : load_run(s.at[i], count);
         if (has_bit(shape.reads, i) && is_reused)
             v[i] = in_register(v[i]);
     }
@@ -124,7 +132,7 @@ INLINE void store_streams(blas1_kernel kernel, streams s, int count, const vec *
 /* Loads `count` elements of each stream into v, and applies and stores the kernel's update, if any.
  */
 INLINE void update_streams(blas1_kernel kernel, const factors *f, streams s, int count, vec *v) {
-    load_streams(streams_of(kernel), s, count, v);
+    load_streams(kernel, s, count, v);
     update_step(kernel, f, v);
     store_streams(kernel, s, count, v);
 }

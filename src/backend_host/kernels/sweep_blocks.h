@@ -101,7 +101,7 @@ INLINE void sum_span(blas1_kernel kernel, const host_span *span, bool dense, tot
     total_tree tree;
     clear_tree(&tree);
     int64_t left = span->n;
-    if (dense && most_ways(kernel) > 1 && UNLIKELY(span->route.abreast)) {
+    if (dense && goes_abreast(kernel, span->route)) {
         left -= sum_bands(kernel, &f, s, left, block, &tree);
         s = advance(shape, s, span->n - left);
     }

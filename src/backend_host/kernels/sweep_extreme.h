@@ -193,7 +193,7 @@ INLINE int64_t search_long(blas1_kernel kernel, const char *x, int64_t step, int
     int64_t next = group - (dense ? (WIDTH - elements_before_boundary(x)) % WIDTH : 0);
     keys best = best_of_group(kernel, x, step, dense);
     keys where = same_keys(0);
-    if (dense && UNLIKELY(r.abreast)) {
+    if (dense && goes_abreast(kernel, r)) {
         const int64_t apart = (n - next) / group / MOST_WAYS * group;
         for (int64_t first = next; first < next + apart; first += group) {
             NO_UNROLL

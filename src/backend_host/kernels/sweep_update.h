@@ -48,7 +48,7 @@ INLINE void overwrite_short(blas1_kernel kernel, const factors *f, streams s, in
     const kernel_shape shape = streams_of(kernel);
     const streams last = advance(shape, s, n - WIDTH);
     vec v[MAX_STREAMS];
-    load_streams(shape, last, WIDTH, v);
+    load_streams(kernel, last, WIDTH, v);
     update_step(kernel, f, v);
     NO_UNROLL
     for (; n > WIDTH; n -= WIDTH)
@@ -62,7 +62,7 @@ INLINE streams update_unrolled(blas1_kernel kernel, const factors *f, streams s,
     vec v[UPDATE_UNROLL][MAX_STREAMS];
     UNROLL
     for (int u = 0; u < UPDATE_UNROLL; u++) {
-        load_streams(shape, advance(shape, s, (int64_t)u * WIDTH), WIDTH, v[u]);
+        load_streams(kernel, advance(shape, s, (int64_t)u * WIDTH), WIDTH, v[u]);
         update_step(kernel, f, v[u]);
     }
     UNROLL
@@ -121,7 +121,7 @@ INLINE void update_dense(blas1_kernel kernel, const factors *f, streams s, int64
         if (written_only(shape))
             finish_streaming();
     }
-    while (most_ways(kernel) > 1 && UNLIKELY(r.abreast) && rounds >= MOST_WAYS) {
+    while (goes_abreast(kernel, r) && rounds >= MOST_WAYS) {
         const int64_t depth =
             min64(WAY_BYTES / (UPDATE_UNROLL * WIDTH_BYTES), (int64_t)rounds / most_ways(kernel));
         s = update_abreast(kernel, f, s, depth);

@@ -2,6 +2,14 @@
  * set, and gives the table's name in BLAS1_UNIT_NAME. */
 #include "backend_host/kernels/entries.h"
 #include "backend_host/kernels/sweep_combine.h"
+#include "ops/givens.h"
+
+/* rotg and rotmg have no mixed forms. */
+#if STORED_SIZE == REAL_SIZE
+#define HOST_KERNELS(X) UNIT_KERNELS(X) KERNELS_WITHOUT_VECTORS(X)
+#else
+#define HOST_KERNELS UNIT_KERNELS
+#endif
 
 #define LANE_PARAMETERS int64_t n, void *p0, void *p1, void *p2, void *p3, void *p4
 
@@ -43,8 +51,15 @@
     static void combine(const host_combination *c, int64_t start, int64_t end) {                   \
         combine_span(c, start, end);                                                               \
     }
+#define DEFINE_givens(id, name)                                                                    \
+    static blas1_status name##_lane(LANE_PARAMETERS) {                                             \
+        (void)n;                                                                                   \
+        generate_rotation_at(BLAS1_KERNEL_##id, vector_type(PRECISION),                            \
+                             (void *[]){p0, p1, p2, p3, p4});                                      \
+        return BLAS1_SUCCESS;                                                                      \
+    }
 #define DEFINE(id, name, sweep, ...) DEFINE_##sweep(id, name)
-UNIT_KERNELS(DEFINE)
+HOST_KERNELS(DEFINE)
 
 #define STORE_CASE(id, ...)                                                                        \
     case BLAS1_KERNEL_##id:                                                                        \
@@ -79,6 +94,7 @@ static void store(const blas1_call *call, const total *t, int index, int64_t pla
 #define LIST_extreme LIST_ALL_ENTRIES
 #define LIST_panel LIST_SPAN
 #define LIST_combine(id, name) .combine = combine,
+#define LIST_givens(id, name) .lane[BLAS1_KERNEL_##id] = name##_lane,
 #define LIST(id, name, sweep, ...) LIST_##sweep(id, name)
 
-const host_unit BLAS1_UNIT_NAME = {UNIT_KERNELS(LIST).store = store, .short_limit = SHORT_LIMIT};
+const host_unit BLAS1_UNIT_NAME = {HOST_KERNELS(LIST).store = store, .short_limit = SHORT_LIMIT};
