@@ -191,6 +191,21 @@ TEST(copying_toward_lower_addresses_works) {
         }
 }
 
+/* At this size, parts of other vectors go side by side. */
+TEST(copying_toward_lower_addresses_works_beyond_the_caches) {
+    enum { N = 1200000 };
+    double *x = scratch(sizeof(double) * (N + 1));
+    OK(blas1_set_num_threads(h, 1));
+    for (int is_batched = 0; is_batched < 2; is_batched++) {
+        for (int64_t i = 0; i <= N; i++)
+            x[i] = (double)i;
+        OK(is_batched ? blas1_dcopy_batched(h, N, (const double *[]){x + 1}, 1, &x, 1, 1)
+                      : blas1_dcopy(h, N, x + 1, 1, x, 1));
+        for (int64_t i = 0; i < N; i++)
+            assert_true(x[i] == (double)(i + 1));
+    }
+}
+
 /* As in Netlib, where Fortran codes use it to open a gap in an array. */
 TEST(copying_backward_toward_higher_addresses_works) {
     enum { N = 300000 };
@@ -258,6 +273,7 @@ RUN_TESTS(CASE(vectors_may_end_or_begin_at_an_inaccessible_page),
           CASE(a_transpose_may_end_or_begin_at_an_inaccessible_page),
           CASE(another_thread_may_own_the_gaps), CASE(finite_input_raises_no_exception),
           CASE(nrm2_of_huge_values_survives_real_traps), CASE(copying_toward_lower_addresses_works),
+          CASE(copying_toward_lower_addresses_works_beyond_the_caches),
           CASE(copying_backward_toward_higher_addresses_works),
           CASE(a_strided_batch_may_copy_each_item_onto_the_one_before),
           CASE(a_scalar_may_be_an_element_of_the_vector_that_is_written),

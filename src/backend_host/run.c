@@ -166,22 +166,23 @@ static workload measure_call(const blas1_call *call, kernel_shape shape) {
 }
 
 /* Measured on Zen 3 and Sapphire Rapids. One Zen core draws up to half as much again from memory in
- * several streams, and prefetching helps it only on one stream in its last cache. */
-static route choose_route(const host_state *state, const host_job *job, double bytes,
-                          bool in_order) {
+ * several streams, and prefetching helps it only to read one stream from its last cache. */
+static route choose_route(const host_state *state, const host_job *job, double bytes) {
     const blas1_call *call = job->call;
+    const kernel_shape shape = shape_of(call->kernel);
     const int threads = job->crew.threads;
     route r = direct_route();
     r.far = bytes > (double)state->cache_bytes;
     if (bytes <= (double)threads * (2 << 20))
         return r;
     /* More threads make enough streams between them. */
-    r.abreast = !state->prefetches_far && threads <= 2 && job->dense && !in_order &&
+    r.abreast = !state->prefetches_far && threads <= 2 && job->dense &&
                 most_ways(call->kernel) > 1 &&
-                bytes / (double)call->count / threads > (double)state->cache_bytes / 2;
+                bytes / (double)call->count / threads > (double)state->cache_bytes / 2 &&
+                items_can_split(call, shape);
     if (state->prefetches_far)
         r.ahead = 4096;
-    else if (shape_of(call->kernel).vectors == 1 && !r.far && !r.abreast)
+    else if (shape.vectors == 1 && !shape.writes && !r.far && !r.abreast)
         r.ahead = 2048;
     return r;
 }
@@ -198,9 +199,8 @@ blas1_status blas1_host_run(blas1_context *context, const blas1_call *call) {
     const workload load = measure_call(call, shape);
     host_job job;
     job.call = call;
-    const bool in_order = must_keep_order(call);
-    job.crew = in_order ? (crew){&state->record, 1, 1}
-                        : blas1_choose_crew(&state->record, context->threads, load);
+    job.crew = must_keep_order(call) ? (crew){&state->record, 1, 1}
+                                     : blas1_choose_crew(&state->record, context->threads, load);
     if (shape.scalars && shape.vectors)
         job.k = fetch_call_coefficients(call, 0);
     job.chunk = 0;
@@ -208,7 +208,7 @@ blas1_status blas1_host_run(blas1_context *context, const blas1_call *call) {
     job.dense = true;
     for (int i = 0; i < shape.vectors; i++)
         job.dense &= call->vectors[i].inc == 1;
-    job.route = choose_route(state, &job, load.bytes, in_order);
+    job.route = choose_route(state, &job, load.bytes);
     /* Parts that go abreast need long spans, and turning round gains nothing at their sizes. */
     if (job.route.abreast)
         job.crew.stretches = 1;
