@@ -244,6 +244,23 @@ TEST(scal_always_multiplies) {
     }
 }
 
+/* Both on the host's short lane and past it. */
+TEST(a_scalar_of_minus_zero_keeps_its_sign) {
+    EACH_ROUTINE(r)
+    for (int i = 0; (is_distinct(r, SCAL) || is_distinct(r, FILL)) && i < 4; i++) {
+        problem p = simple_problem(r, i < 2 ? 3 : 8193, ITEMS);
+        trial t;
+        p.mode = (blas1_pointer_mode)(i % 2);
+        start_trial(&t, &p);
+        set_all(&t.vectors[0], 1);
+        set_input(&t.scalars[0], 0, 0, -0.0L, 0);
+        run(&t);
+        CHECK(is_same(output_of(&t.vectors[0], 0, p.n - 1).re, -0.0L), "%s %s, case %d", r->name,
+              r->types, i);
+        close_trial(&t);
+    }
+}
+
 TEST(a_zero_coefficient_keeps_its_vector_out) {
     static const long double x[] = {NAN, INFINITY};
     EACH_ROUTINE(r)
@@ -410,6 +427,7 @@ RUN_TESTS(CASE(special_values_in_reductions), CASE(increments_and_ties),
           CASE(the_first_16_bit_nan_of_each_item_wins),
           CASE(the_error_bound_holds_when_every_addition_rounds_down),
           CASE(complex_measures_that_overflow_still_rank), CASE(scal_always_multiplies),
+          CASE(a_scalar_of_minus_zero_keeps_its_sign),
           CASE(a_zero_coefficient_keeps_its_vector_out), CASE(axpy_stops_at_its_last_element),
           CASE(rotm_takes_all_four_flags), CASE(rotg_scales_safely),
           CASE(rotmg_rescales_and_returns), CASE(a_ratio_with_a_zero_numerator_is_zero),

@@ -38,9 +38,9 @@ INLINE number apply_modifier(number value, const blas1_modifier *modifier, blas1
             const number inverse = number_over(unit, number_square(unit));
             value = number_over(number_times_conjugate(value, inverse), scale);
         }
+        if (part_type(type) == BLAS1_TYPE_F32 && (float)value.re == 0 && (float)value.im == 0)
+            value = make_number(0, 0); /* it is too small for a float */
     }
-    if (part_type(type) == BLAS1_TYPE_F32 && (float)value.re == 0 && (float)value.im == 0)
-        value = make_number(0, 0); /* it is too small for a float */
     return modifier->negate ? make_number(-value.re, -value.im) : value;
 }
 
