@@ -2,8 +2,8 @@
  * complex results by value. */
 #include "blas1/cblas.h"
 
-static int from_one(size_t index, int n, int incx) {
-    return n > 0 && incx > 0 ? (int)index + 1 : 0;
+static int from_one(size_t index, int n, const void *x, int incx) {
+    return n > 0 && x && incx > 0 ? (int)index + 1 : 0;
 }
 
 BLAS1_API float sasum_(const int *n, const float *x, const int *incx) {
@@ -60,46 +60,46 @@ BLAS1_API float sdsdot_(const int *n, const float *sb, const float *x, const int
 
 BLAS1_API blas1_cfloat cdotu_(const int *n, const void *x, const int *incx, const void *y,
                               const int *incy) {
-    blas1_cfloat result;
+    blas1_cfloat result = 0;
     cblas_cdotu_sub(*n, x, *incx, y, *incy, &result);
     return result;
 }
 
 BLAS1_API blas1_cfloat cdotc_(const int *n, const void *x, const int *incx, const void *y,
                               const int *incy) {
-    blas1_cfloat result;
+    blas1_cfloat result = 0;
     cblas_cdotc_sub(*n, x, *incx, y, *incy, &result);
     return result;
 }
 
 BLAS1_API blas1_cdouble zdotu_(const int *n, const void *x, const int *incx, const void *y,
                                const int *incy) {
-    blas1_cdouble result;
+    blas1_cdouble result = 0;
     cblas_zdotu_sub(*n, x, *incx, y, *incy, &result);
     return result;
 }
 
 BLAS1_API blas1_cdouble zdotc_(const int *n, const void *x, const int *incx, const void *y,
                                const int *incy) {
-    blas1_cdouble result;
+    blas1_cdouble result = 0;
     cblas_zdotc_sub(*n, x, *incx, y, *incy, &result);
     return result;
 }
 
 BLAS1_API int isamax_(const int *n, const float *x, const int *incx) {
-    return from_one(cblas_isamax(*n, x, *incx), *n, *incx);
+    return from_one(cblas_isamax(*n, x, *incx), *n, x, *incx);
 }
 
 BLAS1_API int idamax_(const int *n, const double *x, const int *incx) {
-    return from_one(cblas_idamax(*n, x, *incx), *n, *incx);
+    return from_one(cblas_idamax(*n, x, *incx), *n, x, *incx);
 }
 
 BLAS1_API int icamax_(const int *n, const void *x, const int *incx) {
-    return from_one(cblas_icamax(*n, x, *incx), *n, *incx);
+    return from_one(cblas_icamax(*n, x, *incx), *n, x, *incx);
 }
 
 BLAS1_API int izamax_(const int *n, const void *x, const int *incx) {
-    return from_one(cblas_izamax(*n, x, *incx), *n, *incx);
+    return from_one(cblas_izamax(*n, x, *incx), *n, x, *incx);
 }
 
 BLAS1_API void saxpy_(const int *n, const float *alpha, const float *x, const int *incx, float *y,
@@ -261,19 +261,19 @@ BLAS1_API void zaxpby_(const int *n, const void *alpha, const void *x, const int
 }
 
 BLAS1_API int isamin_(const int *n, const float *x, const int *incx) {
-    return from_one(cblas_isamin(*n, x, *incx), *n, *incx);
+    return from_one(cblas_isamin(*n, x, *incx), *n, x, *incx);
 }
 
 BLAS1_API int idamin_(const int *n, const double *x, const int *incx) {
-    return from_one(cblas_idamin(*n, x, *incx), *n, *incx);
+    return from_one(cblas_idamin(*n, x, *incx), *n, x, *incx);
 }
 
 BLAS1_API int icamin_(const int *n, const void *x, const int *incx) {
-    return from_one(cblas_icamin(*n, x, *incx), *n, *incx);
+    return from_one(cblas_icamin(*n, x, *incx), *n, x, *incx);
 }
 
 BLAS1_API int izamin_(const int *n, const void *x, const int *incx) {
-    return from_one(cblas_izamin(*n, x, *incx), *n, *incx);
+    return from_one(cblas_izamin(*n, x, *incx), *n, x, *incx);
 }
 
 BLAS1_API float ssum_(const int *n, const float *x, const int *incx) {

@@ -115,6 +115,9 @@ TEST(fortran_symbols_follow_gfortran) {
     assert_true(FORTRAN(float complex, "cdotc_", TWO_VECTORS)(&one, singles, &one, singles + 2,
                                                               &one) == -0.5F + 4 * I);
     assert_true(FORTRAN(int, "idamax_", ONE_VECTOR)(&none, doubles, &one) == 0);
+    assert_true(FORTRAN(int, "idamax_", ONE_VECTOR)(&one, NULL, &one) == 0);
+    assert_true(FORTRAN(float complex, "cdotc_", TWO_VECTORS)(&one, NULL, &one, singles, &one) ==
+                0);
     for (int i = 0; i < 4; i++) {
         static const char *const names[][4] = {{"isamin_", "ssum_", "samax_", "samin_"},
                                                {"idamin_", "dsum_", "damax_", "damin_"},
