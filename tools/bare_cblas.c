@@ -47,12 +47,29 @@ INLINE void walk(int what, int size, int64_t count, char *x, int64_t x_step, cha
         move(what, size, x + i * x_step, y + i * y_step);
 }
 
+/* Four streams in all, side by side, which is quicker from memory on some processors. */
+INLINE void walk_abreast(int what, int64_t count, char *x, char *y) {
+    enum { TURN = 256 / WIDE, DEPTH = 1025 * 4 * TURN };
+    const int ways = what & (READS_Y | WRITES_Y) ? 2 : 4;
+    while (count >= (int64_t)ways * TURN) {
+        const int64_t depth = count / ways < DEPTH ? count / ways / TURN * TURN : DEPTH;
+        for (int64_t done = 0; done < depth; done += TURN)
+            for (int64_t at = done; at < ways * depth; at += depth)
+                walk(what, WIDE, TURN, x + at * WIDE, WIDE, y + at * WIDE, WIDE);
+        x += ways * depth * WIDE;
+        y += ways * depth * WIDE;
+        count -= ways * depth;
+    }
+}
+
 INLINE int touch(int what, int size, int64_t n, const void *x, int64_t incx, const void *y,
                  int64_t incy) {
     if (__builtin_expect(n <= 64, 1))
         return 0;
     const int64_t head = (int64_t)((0 - (uintptr_t)(what & WRITES_Y ? y : x)) % WIDE);
-    if (incx == 1 && incy == 1)
+    if (incx == 1 && incy == 1 && n * size > 16 << 20)
+        walk_abreast(what, (n * size - head) / WIDE, (char *)x + head, (char *)y + head);
+    else if (incx == 1 && incy == 1)
         walk(what, WIDE, (n * size - head) / WIDE, (char *)x + head, WIDE, (char *)y + head, WIDE);
     else if (incx > 0 && incy > 0)
         walk(what, size, n, (char *)x, incx * size, (char *)y, incy * size);
