@@ -176,7 +176,7 @@ static route choose_route(const host_state *state, const host_job *job, double b
     if (bytes <= (double)threads * (2 << 20))
         return r;
     /* More threads make enough streams between them. */
-    r.abreast = !state->prefetches_far && threads <= 2 && job->dense &&
+    r.abreast = job->unit->can_go_abreast && !state->prefetches_far && threads <= 2 && job->dense &&
                 most_ways(call->kernel) > 1 &&
                 bytes / (double)call->count / threads > (double)state->cache_bytes / 2 &&
                 items_can_split(call, shape);
@@ -208,11 +208,11 @@ blas1_status blas1_host_run(blas1_context *context, const blas1_call *call) {
     job.dense = true;
     for (int i = 0; i < shape.vectors; i++)
         job.dense &= call->vectors[i].inc == 1;
+    job.unit = state->isa->units[call->precision];
     job.route = choose_route(state, &job, load.bytes);
     /* Parts that go abreast need long spans, and turning round gains nothing at their sizes. */
     if (job.route.abreast)
         job.crew.stretches = 1;
-    job.unit = state->isa->units[call->precision];
     job.sweep = (job.dense ? job.unit->dense_span : job.unit->strided_span)[call->kernel];
 
     if (shape.sweep == SWEEP_givens)

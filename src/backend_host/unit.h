@@ -68,6 +68,7 @@ typedef struct host_unit {
     /* Stores result `index` of a total as element `place` of the call's results. */
     void (*store)(const blas1_call *call, const total *t, int index, int64_t place);
     int64_t short_limit;
+    bool can_go_abreast;
 } host_unit;
 
 /* Merges totals as they come, so that they end up added as a balanced binary tree. */

@@ -26,7 +26,7 @@ typedef uint8x16_t lanes;
 #if LANE_COUNT > 0
 
 /* Each lane comes from `apart` bytes after the one before it. */
-INLINE lanes load_lanes(const char *p, int64_t apart) {
+INLINE lanes load_each_lane(const char *p, int64_t apart) {
 #if LANE_COUNT == 2
     return _mm256_loadu2_m128i((const void *)(p + apart), (const void *)p);
 #else

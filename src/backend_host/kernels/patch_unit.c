@@ -36,7 +36,7 @@ INLINE void turn_squares(int size, int rows, char *to, int64_t to_step, const ch
     lanes v[16];
     UNROLL
     for (int i = 0; i < 16; i++)
-        v[i] = load_lanes(from + i % side * from_step, side * from_step);
+        v[i] = load_each_lane(from + i % side * from_step, side * from_step);
     UNROLL
     for (int round = 1; round < 16; round *= 2) {
         lanes mixed[16];

@@ -27,8 +27,10 @@ extern const host_unit JOIN(blas1_avx2_, BLAS1_UNIT);
 #endif
 
 /* Narrower registers than AVX2's have not been shown to gain from it. */
+enum { CAN_GO_ABREAST = WIDTH * PARTS * REAL_SIZE > 16 };
+
 INLINE bool goes_abreast(blas1_kernel kernel, route r) {
-    return WIDTH * PARTS * REAL_SIZE > 16 && most_ways(kernel) > 1 && UNLIKELY(r.abreast);
+    return CAN_GO_ABREAST && most_ways(kernel) > 1 && UNLIKELY(r.abreast);
 }
 
 typedef struct streams {

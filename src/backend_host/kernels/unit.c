@@ -97,4 +97,5 @@ static void store(const blas1_call *call, const total *t, int index, int64_t pla
 #define LIST_givens(id, name) .lane[BLAS1_KERNEL_##id] = name##_lane,
 #define LIST(id, name, sweep, ...) LIST_##sweep(id, name)
 
-const host_unit BLAS1_UNIT_NAME = {HOST_KERNELS(LIST).store = store, .short_limit = SHORT_LIMIT};
+const host_unit BLAS1_UNIT_NAME = {HOST_KERNELS(LIST).store = store, .short_limit = SHORT_LIMIT,
+                                   .can_go_abreast = CAN_GO_ABREAST};
