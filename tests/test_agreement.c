@@ -46,7 +46,8 @@ TEST(threads_and_alignment_change_no_bit) {
         for (int variant = 1; variant < (p.n > 10000 ? 3 : 8); variant++) {
             blas1_handle fresh = NULL; /* one that has not given up on threads */
             OK(blas1_create(&fresh, backend));
-            OK(blas1_set_num_threads(fresh, 1 + variant));
+            /* Fewer than 7 threads would not be worth starting for floats. */
+            OK(blas1_set_num_threads(fresh, 6 + variant));
             for (int v = 0; v < MOST_VECTORS; v++)
                 p.offsets[v] = variant * (2 * v + 2) + variant / 6;
             expect_same_bits(&first, fresh, &p);

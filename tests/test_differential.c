@@ -8,7 +8,7 @@ static void run_drawn(int64_t cases, int64_t most_elements, uint64_t first_seed)
     for (int64_t i = 0; i < cases; i++) {
         const uint64_t seed = first_seed + (uint64_t)i;
         const problem p = draw_problem(&routines[i % routine_count], seed, most_elements);
-        OK(blas1_set_num_threads(h, (int)(seed % 5) + 1));
+        OK(blas1_set_num_threads(h, (int[]){1, 2, 3, 7, 8}[seed % 5]));
         check_problem(&p);
     }
 }

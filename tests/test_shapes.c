@@ -48,8 +48,8 @@ TEST(small_increments_that_the_vectors_share) {
 
 /* Enough for threads, and for many blocks that each go several rounds. */
 TEST(one_long_vector) {
-    const int64_t n = is_emulated() ? 20011 : 100003;
-    OK(blas1_set_num_threads(h, 3));
+    const int64_t n = is_emulated() ? 20011 : 150001;
+    OK(blas1_set_num_threads(h, 8));
     EACH_ROUTINE(r) {
         if (vector_count(r) == 0 || (is_mixed(r) && routine_vector_type(r) >= BLAS1_TYPE_F32) ||
             (r->form != PLAIN && r->family != MDOT && r->family != MAXPY))
@@ -115,8 +115,8 @@ TEST(batches_of_every_shape) {
     static const char *const names[] = {"snrm2_batched", "ddot_strided_batched",
                                         "icamin_strided_batched", "saxpy_batched",
                                         "dscal_strided_batched"};
-    const int64_t elements = is_emulated() ? 30000 : 150000;
-    OK(blas1_set_num_threads(h, 3));
+    const int64_t elements = is_emulated() ? 30000 : 170000;
+    OK(blas1_set_num_threads(h, 8));
     for (int i = 0; i < COUNT_OF(names); i++)
         for (int64_t n = 2; n < elements / 2; n = n * (is_emulated() ? 5 : 2) + n % 3) {
             problem p = exact_problem(names[i], n, elements / n);
@@ -177,7 +177,7 @@ TEST(many_vectors_at_once) {
 TEST(a_long_output_with_increment_zero) {
     static const char *const names[] = {"daxpy",     "scopy",         "zswap",
                                         "daxpy_dot", "saxpy_batched", "dmaxpy"};
-    OK(blas1_set_num_threads(h, 3));
+    OK(blas1_set_num_threads(h, 8));
     for (int i = 0; i < COUNT_OF(names); i++) {
         problem p = exact_problem(names[i], i < 4 ? 40001 : 500, 3);
         p.incs[1] = 0;

@@ -137,7 +137,7 @@ TEST(every_op_in_random_types) {
 TEST(random_layouts) {
     static const blas1_op ops[] = {BLAS1_OP_ADD, BLAS1_OP_REVERSE_SUBTRACT, BLAS1_OP_GREATER,
                                    BLAS1_OP_FMOD};
-    OK(blas1_set_num_threads(h, 3));
+    OK(blas1_set_num_threads(h, 7));
     for (int64_t i = 0; i < setting("BLAS1_TEST_CASES", is_emulated() ? 3000 : 12000) / 20; i++) {
         const transform_problem p = draw_transform(
             ops[i % COUNT_OF(ops)], first_seed() + (uint64_t)i, i % 16 ? 9000 : 70000);
@@ -146,14 +146,16 @@ TEST(random_layouts) {
 }
 
 TEST(transposes_and_long_runs) {
-    static const int64_t shapes[][2] = {{3, 4001}, {4001, 3},  {65, 33},          {128, 64},
-                                        {2, 1025}, {1500, 17}, {(1 << 20) + 3, 1}};
+    static const int64_t shapes[][2] = {{3, 4001},  {4001, 3}, {65, 33},
+                                        {128, 64},  {2, 1025}, {1500, 17},
+                                        {131, 197}, {2, 4099}, {(1 << 20) + 3, 1}};
     for (int i = 0; i < COUNT_OF(shapes); i++) {
-        transform_problem p = {.op = BLAS1_OP_MULTIPLY,
-                               .x = {F32, 3, {i < 6 ? 2 : 1, shapes[i][0], shapes[i][1]}, {0}, 0},
-                               .s_type = F32,
-                               .has_s = true,
-                               .s = 3};
+        transform_problem p = {
+            .op = BLAS1_OP_MULTIPLY,
+            .x = {F32, 3, {shapes[i][1] > 1 ? 2 : 1, shapes[i][0], shapes[i][1]}, {0}, 0},
+            .s_type = F32,
+            .has_s = true,
+            .s = 3};
         p.z = p.x;
         pack_layout(&p.x, (const int[]){1, 2, 0});
         pack_layout(&p.z, NULL);
@@ -169,7 +171,11 @@ TEST(transposes_with_unaligned_rows) {
         const blas1_type type = types[columns % COUNT_OF(types)];
         transform_problem p = {
             .op = BLAS1_OP_SUBTRACT,
-            .x = {type, 3, {1 + columns % 2, 17 + columns % 29, columns}, {0}, columns % 3},
+            .x = {type,
+                  3,
+                  {1 + columns % 2, 17 + columns % 29 + (columns % 7 ? 0 : 50), columns},
+                  {0},
+                  columns % 3},
             .s_type = type,
             .seed = (uint64_t)columns};
         p.z = p.x;

@@ -9,7 +9,7 @@ blas1_status blas1_host_start(blas1_context *context, host_state *state) {
     const blas1_status status = blas1_choose_isa(context, &state->isa);
     state->cache_bytes = blas1_last_cache_bytes();
     state->prefetches_far = blas1_gains_from_far_prefetch();
-    state->record = (crew_record){0, 0, 0, false};
+    state->record = (crew_record){.ended_at_start = false};
     context->state = state;
     if (context->threads == 0)
         context->threads = blas1_default_threads();

@@ -2,6 +2,10 @@
 
 #include "ops/numbers.h"
 
+crew blas1_lone_crew(void) {
+    return (crew){NULL, 1, 1};
+}
+
 /* The nth of `parts` nearly equal parts of `count` starts here. */
 static int64_t part_start(int64_t count, int64_t parts, int64_t nth) {
     return nth * (count / parts) + min64(nth, count % parts);
@@ -24,8 +28,9 @@ static void run_share(const crew *c, job_function function, const void *job, int
 
 /* OpenMP ends the process if it cannot start a thread, so absurd limits are not passed on. */
 enum { MOST_THREADS = 1024 };
-/* Starting and joining a team costs about 1.5 us for 2 threads, and 5 us for 16. */
-enum { LEAST_EFFORT = 320 << 10, EFFORT_PER_THREAD = 64 << 10 };
+/* Starting and joining a team costs up to 3 us for 2 threads, and 5 us for 16. The others must
+ * take at least that much effort off the caller's thread. */
+enum { LEAST_RELIEF = 512 << 10, EFFORT_PER_THREAD = 64 << 10 };
 
 /* Starting or waking a team costs less than this; a team whose cores are taken loses far more. */
 static const double tolerated_loss = 1e-3;
@@ -53,16 +58,20 @@ int blas1_default_threads(void) {
 
 /* All or one: when a team is smaller than the last, libgomp ends the spare threads, and the next
  * larger team has to start them again. */
-static int useful_threads(const crew_record *record, int limit, double effort) {
+static crew choose_team(crew_record *record, int limit, double effort) {
     const int threads = limit < MOST_THREADS ? limit : MOST_THREADS;
-    if (threads == 1 || effort < LEAST_EFFORT || effort < (double)threads * EFFORT_PER_THREAD ||
-        is_forked_child || omp_in_parallel() ||
-        (record->resume_at != 0 && now_seconds() < record->resume_at))
-        return 1;
-    return threads;
+    if (threads == 1 || effort < LEAST_RELIEF)
+        return blas1_lone_crew();
+    const double least = threads * fmax((double)LEAST_RELIEF / (threads - 1), EFFORT_PER_THREAD);
+    if (effort < least || is_forked_child || omp_in_parallel())
+        return blas1_lone_crew();
+    team_record *team = &record->of_size[min64(ilogb(effort / least), SIZE_CLASSES - 1)];
+    if (team->resume_at != 0 && now_seconds() < team->resume_at)
+        return blas1_lone_crew();
+    return (crew){team, threads, 1};
 }
 
-static void record_outcome(crew_record *record, double alone, double together, double now) {
+static void record_outcome(team_record *record, double alone, double together, double now) {
     record->balance += alone - together;
     record->resume_at = 0;
     if (record->balance >= most_credit) {
@@ -104,9 +113,9 @@ int blas1_default_threads(void) {
     return 1;
 }
 
-static int useful_threads(const crew_record *record, int limit, double effort) {
+static crew choose_team(crew_record *record, int limit, double effort) {
     (void)record, (void)limit, (void)effort;
-    return 1;
+    return blas1_lone_crew();
 }
 
 static void run_team(const crew *c, job_function function, const void *job, int64_t pieces) {
@@ -127,9 +136,9 @@ static int choose_stretches(crew_record *record, double share) {
 }
 
 crew blas1_choose_crew(crew_record *record, int limit, workload load) {
-    const int threads = useful_threads(record, limit, load.effort);
-    return (crew){record, threads,
-                  choose_stretches(record, threads > 1 ? load.bytes / threads : load.bytes)};
+    crew c = choose_team(record, limit, load.effort);
+    c.stretches = choose_stretches(record, c.threads > 1 ? load.bytes / c.threads : load.bytes);
+    return c;
 }
 
 void blas1_run_job(const crew *c, job_function function, const void *job, int64_t pieces) {

@@ -5,16 +5,24 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* What one handle remembers of its calls. All zeros is a fresh start. */
-typedef struct crew_record {
+/* How threads have fared on calls of about one size. */
+typedef struct team_record {
     double balance;   /* seconds that threads have lately gained, less seconds lost */
     double caution;   /* the last pause, as a multiple of the loss that led to it */
     double resume_at; /* until then, calls stay on one thread */
+} team_record;
+
+/* What one handle remembers of its calls. All zeros is a fresh start. Sizes are kept apart, so that
+ * large calls' gains do not hide small ones' losses, nor those losses cost large calls their
+ * threads. */
+enum { SIZE_CLASSES = 8 };
+typedef struct crew_record {
+    team_record of_size[SIZE_CLASSES];
     bool ended_at_start;
 } crew_record;
 
 typedef struct crew {
-    crew_record *record;
+    team_record *record; /* unused by one thread */
     int threads;
     /* Each thread takes its share in this many stretches, the last first; 1 is plain order. */
     int stretches;
@@ -29,6 +37,9 @@ typedef struct workload {
 } workload;
 
 int blas1_default_threads(void);
+
+/* One thread, in plain order. */
+crew blas1_lone_crew(void);
 
 /* A crew of up to `limit` threads. */
 crew blas1_choose_crew(crew_record *record, int limit, workload load);

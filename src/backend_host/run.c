@@ -199,7 +199,7 @@ blas1_status blas1_host_run(blas1_context *context, const blas1_call *call) {
     const workload load = measure_call(call, shape);
     host_job job;
     job.call = call;
-    job.crew = must_keep_order(call) ? (crew){&state->record, 1, 1}
+    job.crew = must_keep_order(call) ? blas1_lone_crew()
                                      : blas1_choose_crew(&state->record, context->threads, load);
     if (shape.scalars && shape.vectors)
         job.k = fetch_call_coefficients(call, 0);
