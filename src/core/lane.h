@@ -28,9 +28,9 @@ INLINE bool is_result(request r, int position) {
     return shape_of(r.kernel).results && position == argument_count(r) - 1;
 }
 
-/* A scalar or result that is not in the arithmetic's type, or a ratio. */
+/* A scalar or result that is not in the arithmetic's type, or a ratio. Unused places are null. */
 INLINE bool is_converted(request r, int position, given g) {
-    return !is_vector(r, position) && position < argument_count(r) &&
+    return !is_vector(r, position) && g.data &&
            (type_given(r, position, g) != natural_type(r, position) || g.modifier.denominator ||
             g.modifier.negate);
 }

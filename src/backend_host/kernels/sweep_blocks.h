@@ -52,7 +52,7 @@ INLINE void sum_abreast(blas1_kernel kernel, const factors *f, streams s, int64_
         for (int way = 0; way < most_ways(kernel); way++)
             start_long(kernel, f, advance(shape, s, way * apart), head, acc[way]);
         NO_UNROLL
-        for (; done + unroll * WIDTH <= block; done += (int64_t)unroll * WIDTH) {
+        for (; done + (int64_t)unroll * WIDTH <= block; done += (int64_t)unroll * WIDTH) {
             NO_UNROLL
             for (int way = 0; way < most_ways(kernel); way++)
                 sum_unrolled(kernel, f, acc[way], advance(shape, s, way * apart + done), unroll,

@@ -55,9 +55,9 @@ INLINE keys higher(blas1_kernel kernel, keys a, keys b) {
 
 /* A NaN that is capped still leads a search for the largest, but not one for the smallest. */
 INLINE vec capped_sizes(blas1_kernel kernel, vec v) {
-    const real cap = from_bits(PART_CAP_BITS);
     if (OVERFLOWS_QUIETLY)
         return vec_abs(v);
+    const real cap = from_bits(PART_CAP_BITS);
     return kernel == BLAS1_KERNEL_AMAX ? vec_cap(vec_abs(v), cap)
                                        : vec_at_most(vec_abs(v), vec_splat(cap));
 }
@@ -80,8 +80,10 @@ INLINE keys keys_of_reals(blas1_kernel kernel, vec v) {
 
 /* Each element's key, in its own lanes. */
 INLINE keys keys_of(blas1_kernel kernel, vec v) {
+    if (!IS_COMPLEX)
+        return keys_of_reals(kernel, v);
     const vec sizes = capped_sizes(kernel, v);
-    return keys_of_reals(kernel, IS_COMPLEX ? vec_add_quietly(sizes, vec_swap_parts(sizes)) : v);
+    return keys_of_reals(kernel, vec_add_quietly(sizes, vec_swap_parts(sizes)));
 }
 
 INLINE bool may_be_capped(blas1_kernel kernel, signed_bits key) {
