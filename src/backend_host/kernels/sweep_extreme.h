@@ -225,12 +225,11 @@ INLINE int64_t search_long(blas1_kernel kernel, const char *x, int64_t step, int
     return locate(kernel, x, step, n, dense, -earliest[0], top);
 }
 
-INLINE int64_t search_block(blas1_kernel kernel, const char *x, const host_span *span, int64_t n,
-                            bool dense) {
-    const int64_t step = span->inc[0] * ELEMENT_SIZE;
+INLINE int64_t search_block(blas1_kernel kernel, const char *x, int64_t step, int64_t n, bool dense,
+                            route r) {
     if (dense)
         return n <= SEARCH_SHORT_LIMIT ? search_short(kernel, x, ELEMENT_SIZE, n, true)
-                                       : search_long(kernel, x, ELEMENT_SIZE, n, true, span->route);
+                                       : search_long(kernel, x, ELEMENT_SIZE, n, true, r);
     return n < (int64_t)4 * WIDTH ? search_by_rank(kernel, x, step, n)
                                   : search_long(kernel, x, step, n, false, direct_route());
 }
@@ -243,10 +242,10 @@ INLINE int64_t search_short(blas1_kernel kernel, const char *x, int64_t step, in
     return search_by_rank(kernel, x, step, n);
 }
 
-INLINE int64_t search_block(blas1_kernel kernel, const char *x, const host_span *span, int64_t n,
-                            bool dense) {
-    (void)dense;
-    return search_by_rank(kernel, x, span->inc[0] * ELEMENT_SIZE, n);
+INLINE int64_t search_block(blas1_kernel kernel, const char *x, int64_t step, int64_t n, bool dense,
+                            route r) {
+    (void)dense, (void)r;
+    return search_by_rank(kernel, x, step, n);
 }
 
 #endif
@@ -258,8 +257,8 @@ INLINE void extreme_span(blas1_kernel kernel, const host_span *span, bool dense,
     clear_total(t, 0);
     for (int64_t start = 0; start < span->n; start += block) {
         total found = {0};
-        found.index = start + search_block(kernel, span->at[0] + start * step, span,
-                                           min64(block, span->n - start), dense);
+        found.index = start + search_block(kernel, span->at[0] + start * step, step,
+                                           min64(block, span->n - start), dense, span->route);
         found.rank = rank_at(kernel, span->at[0] + found.index * step);
         merge_total(t, &found, 0);
     }
