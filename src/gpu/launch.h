@@ -89,7 +89,8 @@ typedef struct gpu_launch {
     uint32_t units_inverse; /* their small_inverse */
     int64_t units;          /* in each item */
 
-    /* The short form's items for each block of an update, or elements for each thread of a sum. */
+    /* The slots that a narrow update uses. In the short form, the items for each block of an
+     * update, or the elements for each thread of a sum. */
     uint32_t share;
 
     /* A reduction gives an item 2^lanes_log2 threads of one block, or several whole blocks. */

@@ -10,12 +10,15 @@ enum {
     LONE_BLOCK_TILES = 2, /* one block does this many sooner than two blocks can meet */
     ROUNDS_PER_BLOCK = 4, /* below this, more blocks than one wave only add partials */
     MOST_WAVES = 16,
+    /* A strided update slows down once a thread's elements take more bytes of cache than this. */
+    SLOTS_REACH = 32,
     MOST_SHORT_ITEMS = 16 * BLOCK /* in one block, with room to spare */
 };
 
 /* What planning needs to know about a call's vectors. */
 typedef struct layout {
     int size;            /* of an element */
+    int spacing;         /* the most bytes from an element to the next, up to a line's */
     bool dense;          /* every increment is 1 */
     bool serial;         /* an output has increment 0 */
     bool far_apart;      /* the items of one block may be 2^31 elements apart */
@@ -24,13 +27,15 @@ typedef struct layout {
 
 static layout layout_of(const blas1_call *call, const gpu_launch *launch) {
     const kernel_shape shape = shape_of(call->kernel);
-    layout l = {type_size(call->vectors[0].type), true, false, false, 0};
+    layout l = {type_size(call->vectors[0].type), 1, true, false, false, 0};
     for (int i = 0; i < shape.vectors; i++) {
         const blas1_operand *vector = &launch->vectors[i];
         const uintptr_t stride =
             launch->count > 1 ? (uintptr_t)vector->stride * (unsigned)l.size : 0;
         const uintptr_t bits =
             vector->indirect ? ~(uintptr_t)0 : (uintptr_t)vector->data | stride | (0 - stride);
+        const uint64_t inc = magnitude64(vector->inc);
+        l.spacing = (int)max64(l.spacing, inc < LINE_BYTES ? (int64_t)inc * l.size : LINE_BYTES);
         l.dense &= vector->inc == 1;
         l.far_apart |= magnitude64(vector->stride) >= (uint64_t)(INT32_MAX / MOST_SHORT_ITEMS);
         l.serial |= vector->inc == 0 && has_bit(shape.writes, i);
@@ -56,7 +61,9 @@ static uint32_t alignment_mask(const layout *l, const gpu_launch *launch, bool i
 
 static gpu_plan plan_update(const blas1_call *call, const layout *l, gpu_launch *launch) {
     const int64_t items = call->kernel == BLAS1_KERNEL_MAXPY ? 1 : launch->count;
-    const int64_t tile = (int64_t)BLOCK * slots_per_thread(call->kernel, l->size, l->dense);
+    const int slots = slots_per_thread(call->kernel, l->size, l->dense);
+    launch->share = (uint32_t)(l->dense ? slots : max64(1, min64(slots, SLOTS_REACH / l->spacing)));
+    const int64_t tile = (int64_t)BLOCK * launch->share;
     launch->align_mask = alignment_mask(l, launch, true);
     launch->units = count_units(l, launch);
     launch->units_inverse = launch->units < tile ? small_inverse((uint32_t)launch->units) : 0;

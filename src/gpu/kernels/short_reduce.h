@@ -54,6 +54,7 @@ INLINE void load_run(blas1_kernel kernel, char *const *start, int length, slot *
         load_pairs(kernel, start[0], length, s);
 }
 
+/* Apart from sum_slots, since giving that loop this many slots makes clang take minutes. */
 INLINE void sum_run(blas1_kernel kernel, norm_scale scale, const slot *s, sums *acc) {
     clear_sums(kernel, acc);
     UNROLL

@@ -88,7 +88,8 @@ INLINE void update_slots(blas1_kernel kernel, const gpu_launch *launch, slot *s,
 
 INLINE void update_block(blas1_kernel kernel, const gpu_launch *launch, bool wide) {
     const int slots = slots_per_thread(kernel, ELEMENT_SIZE, wide);
-    const uint64_t start = (uint64_t)block_index() * (unsigned)(slots * BLOCK);
+    const int used_slots = wide ? slots : (int)launch->share;
+    const uint64_t start = (uint64_t)block_index() * (unsigned)(used_slots * BLOCK);
     const int64_t first_item = launch->count == 1 ? 0 : (int64_t)(start / (uint64_t)launch->units);
     const int64_t first_unit = (int64_t)start - first_item * launch->units;
     await_earlier_work();
@@ -103,8 +104,14 @@ INLINE void update_block(blas1_kernel kernel, const gpu_launch *launch, bool wid
     for (int u = 0; u < MAX_SLOTS; u++) {
         if (u >= slots)
             break;
+        if (u >= used_slots) {
+            passed[u] = 0;
+            s[u] = s[0];
+            s[u].valid.to = 0;
+            continue;
+        }
         const int64_t unit = first_unit + (u * BLOCK + (int)thread_index());
-        const uint32_t before = items_before(launch, unit, slots * BLOCK);
+        const uint32_t before = items_before(launch, unit, used_slots * BLOCK);
         const bool exists = first_item + before < launch->count;
         passed[u] = exists ? before : 0;
         aim_slot(kernel, launch, &s[u], first_item + passed[u], unit - before * launch->units,
