@@ -68,9 +68,10 @@ TEST(a_bench_line_replays) {
         start_log(h, BLAS1_LOG_BENCH);
         check_problem(&p);
         logged[strcspn(logged, "\n")] = '\0';
-        snprintf(command, sizeof command,
-                 "\"$BLAS1_TEST_BENCH\"%s --peer none --sample 0.01 --csv | grep -q '^%s,'",
-                 logged + strlen("blas1-bench"), names[i]);
+        snprintf(
+            command, sizeof command,
+            "\"$BLAS1_TEST_BENCH\"%s --peer none --sample 0.01 --ceiling 9 --csv | grep -q '^%s,'",
+            logged + strlen("blas1-bench"), names[i]);
         CHECK(system(command) == 0, "%s failed", command); /* NOLINT(cert-env33-c) */
     }
 }

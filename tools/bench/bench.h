@@ -33,6 +33,7 @@ typedef struct options {
     bool has_offsets, modes[2];
     int64_t check_limit;
     double sample_seconds;
+    double ceiling; /* bytes a second; measured unless positive */
     bool warm, csv, list;
 } options;
 

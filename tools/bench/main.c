@@ -244,7 +244,10 @@ int main(int argc, char **argv) {
     if (!s.options.list) {
         open_session(&s);
         choose_sizes(&s, &s.options);
-        measure_ceiling(&s);
+        if (s.options.ceiling > 0)
+            s.ceiling = s.options.ceiling;
+        else
+            measure_ceiling(&s);
         report_heading(&s);
         failures = run_cells(&s, subjects, count);
         for (int i = 0; i < s.peer_count; i++)

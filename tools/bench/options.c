@@ -48,6 +48,7 @@ static const char usage[] =
     "  --data KIND        for the check: uniform (the default), integers, special or extreme\n"
     "  --seed N\n"
     "  --check-limit N    check a larger cell at this many elements (default 2^20)\n"
+    "  --ceiling GB/S     the memory's rate, which is otherwise measured first\n"
     "  --sample MS        the length of each of the 7 samples (default 2)\n"
     "  --warm             on a GPU, reuse one buffer, so that it may stay in cache\n"
     "  --csv              write CSV, and the summary on stderr\n"
@@ -270,6 +271,7 @@ static void apply_option(options *o, int letter) {
     case 'S': o->pattern.seed = (uint64_t)read_only_amount(0, NULL); break;
     case 'C': o->check_limit = read_only_amount(1, NULL); break;
     case 'T': o->sample_seconds = read_real() / 1000; break;
+    case 'G': o->ceiling = read_real() * 1e9; break;
     case '0': o->transform.op = read_op(); break;
     case '1': o->transform.x.type = read_type(); break;
     case '2': o->transform.s_type = read_type(); break;
@@ -303,7 +305,7 @@ void parse_options(int argc, char **argv, options *o) {
         {"list", 0, NULL, 'l'},         {"help", 0, NULL, 'h'},      {"op", 1, NULL, '0'},
         {"x-type", 1, NULL, '1'},       {"s-type", 1, NULL, '2'},    {"z-type", 1, NULL, '3'},
         {"x-shape", 1, NULL, '4'},      {"z-shape", 1, NULL, '5'},   {"x-strides", 1, NULL, '6'},
-        {"z-strides", 1, NULL, '7'},    {NULL, 0, NULL, 0}};
+        {"z-strides", 1, NULL, '7'},    {"ceiling", 1, NULL, 'G'},   {NULL, 0, NULL, 0}};
     *o = (options){.device = -1,
                    .routines = "core",
                    .pattern = simple_problem(&routines[0], 0, 1),

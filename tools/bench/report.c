@@ -41,8 +41,8 @@ void report_heading(const session *s) {
     fprintf(prose(s), "%s backend on %s", blas1_backend_string(backend), name);
     if (!s->on_gpu)
         fprintf(prose(s), ", %d thread%s", s->options.threads, s->options.threads == 1 ? "" : "s");
-    fprintf(prose(s), "; ceiling %.0f GB/s, the best of dot, axpy and copy in memory\n",
-            s->ceiling / 1e9);
+    fprintf(prose(s), "; ceiling %.0f GB/s, %s\n", s->ceiling / 1e9,
+            s->options.ceiling > 0 ? "as given" : "the best of dot, axpy and copy in memory");
     if (s->options.csv)
         puts("routine,types,n,count,inc,pointer_mode,us,gb_per_s,ceiling_share,peer,peer_us,"
              "speedup,error");
