@@ -1,14 +1,7 @@
 /* The CBLAS symbols. Each is the native routine that it names, under which it is also logged. */
 #include "blas1/cblas.h"
 
-#include "cblas/shared_handle.h"
-
-#define SUBMIT blas1_submit_on_this_thread
-#include "core/api/request.h"
-
-#define HANDLE (&blas1_shared_handle)
-#define AS(routine, kernel, precision, n)                                                          \
-    ask("blas1_" #routine, BLAS1_KERNEL_##kernel, BLAS1_PRECISION_##precision, n, 1)
+#include "cblas/requests.h"
 
 /* A call that is refused leaves these results at 0. */
 INLINE float float_of_one(request r, given x) {
@@ -44,9 +37,8 @@ INLINE float dot_plus(request r, given x, given y, float sb) {
 }
 
 INLINE size_t index_of(request r, given x) {
-    int64_t from_one = 0;
-    run2(HANDLE, r, x, value(&from_one));
-    return (size_t)(from_one - (from_one > 0));
+    const int64_t place = place_of(r, x);
+    return (size_t)(place - (place > 0));
 }
 
 float cblas_sasum(int n, const float *x, int incx) {

@@ -1,10 +1,7 @@
 /* The Fortran symbols, in gfortran's ABI: arguments by reference, 32-bit integers, and float and
  * complex results by value. */
 #include "blas1/cblas.h"
-
-static int from_one(size_t index, int n, const void *x, int incx) {
-    return n > 0 && x && incx > 0 ? (int)index + 1 : 0;
-}
+#include "cblas/requests.h"
 
 BLAS1_API float sasum_(const int *n, const float *x, const int *incx) {
     return cblas_sasum(*n, x, *incx);
@@ -87,19 +84,19 @@ BLAS1_API blas1_cdouble zdotc_(const int *n, const void *x, const int *incx, con
 }
 
 BLAS1_API int isamax_(const int *n, const float *x, const int *incx) {
-    return from_one(cblas_isamax(*n, x, *incx), *n, x, *incx);
+    return (int)place_of(AS(isamax, AMAX, S, *n), plain(x, *incx));
 }
 
 BLAS1_API int idamax_(const int *n, const double *x, const int *incx) {
-    return from_one(cblas_idamax(*n, x, *incx), *n, x, *incx);
+    return (int)place_of(AS(idamax, AMAX, D, *n), plain(x, *incx));
 }
 
 BLAS1_API int icamax_(const int *n, const void *x, const int *incx) {
-    return from_one(cblas_icamax(*n, x, *incx), *n, x, *incx);
+    return (int)place_of(AS(icamax, AMAX, C, *n), plain(x, *incx));
 }
 
 BLAS1_API int izamax_(const int *n, const void *x, const int *incx) {
-    return from_one(cblas_izamax(*n, x, *incx), *n, x, *incx);
+    return (int)place_of(AS(izamax, AMAX, Z, *n), plain(x, *incx));
 }
 
 BLAS1_API void saxpy_(const int *n, const float *alpha, const float *x, const int *incx, float *y,
@@ -261,19 +258,19 @@ BLAS1_API void zaxpby_(const int *n, const void *alpha, const void *x, const int
 }
 
 BLAS1_API int isamin_(const int *n, const float *x, const int *incx) {
-    return from_one(cblas_isamin(*n, x, *incx), *n, x, *incx);
+    return (int)place_of(AS(isamin, AMIN, S, *n), plain(x, *incx));
 }
 
 BLAS1_API int idamin_(const int *n, const double *x, const int *incx) {
-    return from_one(cblas_idamin(*n, x, *incx), *n, x, *incx);
+    return (int)place_of(AS(idamin, AMIN, D, *n), plain(x, *incx));
 }
 
 BLAS1_API int icamin_(const int *n, const void *x, const int *incx) {
-    return from_one(cblas_icamin(*n, x, *incx), *n, x, *incx);
+    return (int)place_of(AS(icamin, AMIN, C, *n), plain(x, *incx));
 }
 
 BLAS1_API int izamin_(const int *n, const void *x, const int *incx) {
-    return from_one(cblas_izamin(*n, x, *incx), *n, x, *incx);
+    return (int)place_of(AS(izamin, AMIN, Z, *n), plain(x, *incx));
 }
 
 BLAS1_API float ssum_(const int *n, const float *x, const int *incx) {
