@@ -14,6 +14,11 @@ enum { WIDE = 32 };
 #else
 enum { WIDE = 16 };
 #endif
+#if defined(__x86_64__)
+#define IS_INTEL __builtin_cpu_is("intel")
+#else
+#define IS_INTEL 0
+#endif
 typedef uint32_t whole __attribute__((vector_size(WIDE), aligned(4), may_alias));
 typedef uint32_t sixteen __attribute__((vector_size(16), aligned(4), may_alias));
 
@@ -47,19 +52,63 @@ INLINE void walk(int what, int size, int64_t count, char *x, int64_t x_step, cha
         move(what, size, x + i * x_step, y + i * y_step);
 }
 
-/* Four streams in all, side by side, which is quicker from memory on some processors. */
+/* Several streams side by side, which is quicker from memory. Intel's cores take more, and gain
+ * from prefetching. */
 INLINE void walk_abreast(int what, int64_t count, char *x, char *y) {
-    enum { TURN = 256 / WIDE, DEPTH = 1025 * 4 * TURN };
-    const int ways = what & (READS_Y | WRITES_Y) ? 2 : 4;
+    enum { TURN = 256 / WIDE, DEPTH = 1025 * 4 * TURN, AHEAD = 512 };
+    const int ways = (IS_INTEL ? 8 : 4) / (what & (READS_Y | WRITES_Y) ? 2 : 1);
     while (count >= (int64_t)ways * TURN) {
         const int64_t depth = count / ways < DEPTH ? count / ways / TURN * TURN : DEPTH;
         for (int64_t done = 0; done < depth; done += TURN)
-            for (int64_t at = done; at < ways * depth; at += depth)
+            for (int64_t at = done; at < ways * depth; at += depth) {
+                for (int line = 0; IS_INTEL && line < TURN * WIDE; line += 64) {
+                    __builtin_prefetch(x + at * WIDE + AHEAD + line);
+                    if (what & (READS_Y | WRITES_Y))
+                        __builtin_prefetch(y + at * WIDE + AHEAD + line);
+                }
                 walk(what, WIDE, TURN, x + at * WIDE, WIDE, y + at * WIDE, WIDE);
+            }
         x += ways * depth * WIDE;
         y += ways * depth * WIDE;
         count -= ways * depth;
     }
+}
+
+static int threads = 1;
+
+/* By this name, blas1-bench finds it. */
+void openblas_set_num_threads(int count) {
+    threads = count;
+}
+
+INLINE void walk_dense(int what, int64_t count, char *x, char *y) {
+    if (count > (16 << 20) / WIDE)
+        walk_abreast(what, count, x, y);
+    else
+        walk(what, WIDE, count, x, WIDE, y, WIDE);
+}
+
+/* Each case has its own loop, with `what` a constant. */
+#define WALK_CASE(what)                                                                            \
+    case what:                                                                                     \
+        walk_dense(what, share, x + i * share * WIDE, y + i * share * WIDE);                       \
+        break;
+
+static void walk_in_team(int what, int64_t share, char *x, char *y) {
+#ifdef _OPENMP
+#pragma omp parallel for num_threads(threads)
+#endif
+    for (int64_t i = 0; i < threads; i++)
+        switch (what) {
+            WALK_CASE(READS_X)
+            WALK_CASE(READS_X | READS_Y)
+            WALK_CASE(READS_X | WRITES_X)
+            WALK_CASE(READS_X | WRITES_Y)
+            WALK_CASE(READS_X | READS_Y | WRITES_Y)
+            WALK_CASE(BOTH_WAYS)
+        default:
+            break;
+        }
 }
 
 INLINE int touch(int what, int size, int64_t n, const void *x, int64_t incx, const void *y,
@@ -67,10 +116,11 @@ INLINE int touch(int what, int size, int64_t n, const void *x, int64_t incx, con
     if (__builtin_expect(n <= 64, 1))
         return 0;
     const int64_t head = (int64_t)((0 - (uintptr_t)(what & WRITES_Y ? y : x)) % WIDE);
-    if (incx == 1 && incy == 1 && n * size > 16 << 20)
-        walk_abreast(what, (n * size - head) / WIDE, (char *)x + head, (char *)y + head);
+    const int64_t count = (n * size - head) / WIDE;
+    if (incx == 1 && incy == 1 && threads > 1 && n * size > 512 << 10)
+        walk_in_team(what, count / threads, (char *)x + head, (char *)y + head);
     else if (incx == 1 && incy == 1)
-        walk(what, WIDE, (n * size - head) / WIDE, (char *)x + head, WIDE, (char *)y + head, WIDE);
+        walk_dense(what, count, (char *)x + head, (char *)y + head);
     else if (incx > 0 && incy > 0)
         walk(what, size, n, (char *)x, incx * size, (char *)y, incy * size);
     return 0;

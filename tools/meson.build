@@ -39,7 +39,8 @@ bench = executable('blas1-bench',
 )
 
 if has_vectors and not meson.is_cross_build()
-  shared_module('bare', 'bare_cblas.c', c_args: cc.get_supported_arguments('-march=native'), include_directories: public_include)
+  shared_module('bare', 'bare_cblas.c', c_args: cc.get_supported_arguments('-march=native'),
+                include_directories: public_include, dependencies: openmp)
 endif
 
 if mpi.found()
