@@ -87,16 +87,26 @@ typedef struct modified_rotation {
     double flag, h11, h21, h12, h22, d1, d2, x1;
 } modified_rotation;
 
+/* Whether products of three such numbers are far from overflow and underflow. */
+INLINE bool is_moderate(number pair) {
+    return MATH(fabs)(pair.re) > 0x1p-128 && MATH(fabs)(pair.im) > 0x1p-128 &&
+           number_scale(pair) < 0x1p128;
+}
+
 /* All zeros with flag -1 says that no real rotation exists. */
 INLINE modified_rotation unscaled_rotmg(double d1, double d2, double x1, double y1) {
     const modified_rotation none = {-1, 0, 0, 0, 0, 0, 0, 0};
     /* Only ratios of these products matter, so they are formed where they cannot overflow. */
-    const double d_scale = binade(number_scale(make_number(d1, d2)));
-    const double x_scale = binade(number_scale(make_number(x1, y1)));
-    const double p1 = (d1 / d_scale) * (x1 / x_scale);
-    const double p2 = (d2 / d_scale) * (y1 / x_scale);
-    const double q1 = p1 * (x1 / x_scale);
-    const double q2 = p2 * (y1 / x_scale);
+    number d = make_number(d1, d2);
+    number x = make_number(x1, y1);
+    if (UNLIKELY(!is_moderate(d) || !is_moderate(x))) {
+        d = number_over(d, binade(number_scale(d)));
+        x = number_over(x, binade(number_scale(x)));
+    }
+    const double p1 = d.re * x.re;
+    const double p2 = d.im * x.im;
+    const double q1 = p1 * x.re;
+    const double q2 = p2 * x.im;
     if (d1 < 0)
         return none;
     if (MATH(fabs)(q1) > MATH(fabs)(q2)) {
