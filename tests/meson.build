@@ -36,6 +36,7 @@ programs = {
   'host_safety': 'host',
   'large': 'all',
   'process': 'all',
+  'routes': 'host',
   'shapes': 'all',
   'streams': 'gpu',
   'transform': 'all',
@@ -43,7 +44,7 @@ programs = {
 executables = {}
 foreach name, _ : programs
   executables += {name: executable('test_' + name, 'test_@0@.c'.format(name),
-                                   include_directories: examples_include, dependencies: support_dep)}
+                                   include_directories: [examples_include, source_include], dependencies: support_dep)}
 endforeach
 
 subdir('vendors')

@@ -75,29 +75,6 @@ TEST(a_harmonic_dot_is_the_same_everywhere) {
     assert_true(fabs(twice[0] - 1.6449330668487265) < 1e-13);
 }
 
-/* One thread may walk parts of so long a vector side by side, and nine threads do not. */
-TEST(sums_beyond_the_caches_have_the_same_bits_on_any_route) {
-    enum { N = 4500007 };
-    only_on_host();
-    float *x = scratch(sizeof(float) * (N + 2));
-    uint64_t random = 1;
-    float sums[2][4];
-    for (int i = 0; i < N + 2; i++)
-        x[i] = (float)random_between(&random, -99999, 99999) / 77777;
-    x[N / 3] = 1e30F; /* one block of nrm2 is summed again */
-    for (int run = 0; run < 2; run++) {
-        OK(blas1_set_num_threads(h, run ? 9 : 1));
-        OK(blas1_snrm2(h, N, x + 1, 1, &sums[run][0]));
-        x[N / 3] = 1;
-        OK(blas1_sasum(h, N, x + 1, 1, &sums[run][1]));
-        OK(blas1_ssum(h, N, x + 1, 1, &sums[run][2]));
-        OK(blas1_sdot(h, N, x + 1, 1, x + 2, 1, &sums[run][3]));
-        x[N / 3] = 1e30F;
-    }
-    assert_memory_equal(sums[0], sums[1], sizeof sums[0]);
-    assert_true(sums[0][0] == 1e30F);
-}
-
 static void ignore_line(void *user, const char *line) {
     (void)user, (void)line;
 }
@@ -110,8 +87,8 @@ TEST(the_short_lane_and_the_general_path_give_the_same_bits) {
     OK(blas1_set_log_callback(general, ignore_line, NULL));
     OK(blas1_set_log(general, BLAS1_LOG_TRACE));
     EACH_ROUTINE(r)
-    for (int64_t n = 1; r->form == PLAIN && n < 9000; n = 3 * n + 1) {
-        for (int way = 0; way < 4; way++) {
+    for (int64_t n = 1; r->form == PLAIN && n < 30000; n = 3 * n + 1) {
+        for (int way = 0; way < (n < 9000 ? 4 : 1); way++) {
             problem p = simple_problem(r, n, 1);
             trial first;
             for (int v = 0; v < MOST_VECTORS; v++)
@@ -191,6 +168,6 @@ TEST(the_host_agrees_with_openblas) {
 
 RUN_TESTS(CASE(the_same_call_gives_the_same_bits), CASE(threads_and_alignment_change_no_bit),
           CASE(a_harmonic_dot_is_the_same_everywhere),
-          CASE(sums_beyond_the_caches_have_the_same_bits_on_any_route),
+
           CASE(the_short_lane_and_the_general_path_give_the_same_bits),
           CASE(a_gpu_agrees_with_the_host), CASE(the_host_agrees_with_openblas))

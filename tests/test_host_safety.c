@@ -16,7 +16,8 @@ static char *fenced_room(void) {
     return all + page;
 }
 
-static void run_against_fence(const routine *r, int64_t n, int64_t inc, bool at_end,
+/* `ends` has a bit for each vector that is at the end of its room. */
+static void run_against_fence(const routine *r, int64_t n, int64_t inc, unsigned ends,
                               char *const *rooms) {
     problem p = simple_problem(r, n, 2);
     trial t;
@@ -28,8 +29,8 @@ static void run_against_fence(const routine *r, int64_t n, int64_t inc, bool at_
     size_t bytes[MOST_VECTORS] = {0};
     for (int i = 0; i < vector_count(r); i++) {
         bytes[i] = (size_t)(t.vectors[i].items * item_extent(n, inc) * size_of(t.vectors[i].type));
-        a.vectors[i] =
-            memcpy(rooms[i] + (at_end ? ROOM - bytes[i] : 0), t.arguments.vectors[i], bytes[i]);
+        a.vectors[i] = memcpy(rooms[i] + (ends >> i & 1 ? ROOM - bytes[i] : 0),
+                              t.arguments.vectors[i], bytes[i]);
     }
     OK(r->invoke(&a));
     for (int i = 0; i < vector_count(r); i++)
@@ -47,7 +48,15 @@ TEST(vectors_may_end_or_begin_at_an_inaccessible_page) {
     EACH_ROUTINE(r)
     for (int i = 0; r->form != BATCHED && vector_count(r) && i < COUNT_OF(lengths); i++)
         for (int way = 0; way < 4; way++)
-            run_against_fence(r, lengths[i], way < 2 ? 1 : i % 2 ? 2 : -3, way % 2, rooms);
+            run_against_fence(r, lengths[i],
+                              way < 2 ? 1
+                              : i % 2 ? 2
+                                      : -3,
+                              way % 2 ? ~0U : 0, rooms);
+    /* Misaligned against each other, with less than a vec after the last whole round. */
+    EACH_ROUTINE(r)
+    for (unsigned ends = 1; r->form == PLAIN && vector_count(r) == 2 && ends <= 2; ends++)
+        run_against_fence(r, 1025, 1, ends, rooms);
 }
 
 /* x has `lines` lines of `length` elements, `pitch` apart, and z is their transpose. */

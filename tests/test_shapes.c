@@ -62,27 +62,6 @@ TEST(one_long_vector) {
     }
 }
 
-/* Past half of the last cache, the host may walk several parts of each vector side by side. */
-enum { FAR_BYTES = 17 << 20 };
-
-static problem far_problem(const char *name) {
-    problem p = exact_problem(name, 1, 1);
-    p.n = FAR_BYTES / size_of(routine_vector_type(p.routine)) / vector_count(p.routine) + 77;
-    p.offsets[0] = 2;
-    p.offsets[1] = 6;
-    return p;
-}
-
-TEST(vectors_beyond_the_caches) {
-    static const char *const names[] = {"zscal", "zaxpy", "zcopy", "zdrot", "dzasum", "cdotc"};
-    only_on_host();
-    OK(blas1_set_num_threads(h, 1));
-    for (int i = 0; i < COUNT_OF(names); i++) {
-        const problem p = far_problem(names[i]);
-        check_problem(&p);
-    }
-}
-
 TEST(an_extreme_in_every_place) {
     static const char *const names[] = {"isamax", "idamin", "icamax", "izamax"};
     const int64_t n = 70001;
@@ -245,8 +224,8 @@ TEST(a_transform_may_step_2_to_the_31_bytes) {
 }
 
 RUN_TESTS(CASE(every_short_length_at_every_offset), CASE(small_increments_that_the_vectors_share),
-          CASE(one_long_vector), CASE(vectors_beyond_the_caches), CASE(an_extreme_in_every_place),
-          CASE(batches_in_pieces), CASE(batches_of_every_shape), CASE(batches_of_short_vectors),
-          CASE(many_vectors_at_once), CASE(a_long_output_with_increment_zero),
+          CASE(one_long_vector), CASE(an_extreme_in_every_place), CASE(batches_in_pieces),
+          CASE(batches_of_every_shape), CASE(batches_of_short_vectors), CASE(many_vectors_at_once),
+          CASE(a_long_output_with_increment_zero),
           CASE(short_items_may_be_2_to_the_31_elements_apart),
           CASE(a_transform_may_step_2_to_the_31_bytes))

@@ -127,9 +127,9 @@ typedef blas1_status (*blas1_lane_kernel)(int64_t n, void *p0, void *p1, void *p
 /* The same for any increments but 0, one for each vector. Its pointer is to its element 0. */
 typedef blas1_status (*blas1_strided_kernel)(int64_t n, void *const *pointers, const int64_t *incs);
 
-/* Kernels that the core may call in place of `run`, up to length `limit`, which is below 2^24. Each
- * table has an entry for every kernel and precision of the plain routines, save MDOT and MAXPY.
- * ROTG and ROTMG need no strided entry. */
+/* Kernels that the core may call in place of `run`, up to `limit` bytes a vector, which is below
+ * 2^24. Each table has an entry for every kernel and precision of the plain routines, save MDOT and
+ * MAXPY. ROTG and ROTMG need no strided entry. */
 typedef struct blas1_lane {
     int64_t limit;
     const blas1_lane_kernel *kernels[BLAS1_PRECISION_COUNT];

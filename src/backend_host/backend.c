@@ -8,13 +8,13 @@
 blas1_status blas1_host_start(blas1_context *context, host_state *state) {
     const blas1_status status = blas1_choose_isa(context, &state->isa);
     state->cache_bytes = blas1_last_cache_bytes();
-    state->prefetches_far = blas1_gains_from_far_prefetch();
+    state->is_intel = blas1_is_intel();
     state->record = (crew_record){.ended_at_start = false};
     context->state = state;
     if (context->threads == 0)
         context->threads = blas1_default_threads();
-    /* Longer calls may be worth threads, and hardly notice the general path. */
-    context->lane.limit = GRAIN;
+    /* Longer vectors may be worth threads or turning round, and hardly notice the general path. */
+    context->lane.limit = 160 << 10;
     for (int i = 0; i < BLAS1_PRECISION_COUNT; i++) {
         context->lane.kernels[i] = state->isa->units[i]->lane;
         context->lane.strided_kernels[i] = state->isa->units[i]->strided_lane;

@@ -67,7 +67,7 @@ int64_t blas1_last_cache_bytes(void) {
     return typical;
 }
 
-bool blas1_gains_from_far_prefetch(void) {
+bool blas1_is_intel(void) {
 #if BLAS1_HAVE_AVX2
     return __builtin_cpu_is("intel");
 #else

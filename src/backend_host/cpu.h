@@ -18,7 +18,7 @@ blas1_status blas1_choose_isa(blas1_context *context, const host_isa **isa);
 
 int64_t blas1_last_cache_bytes(void);
 
-/* Intel's own prefetchers stop at each page's end, and gain from being told of the next page. */
-bool blas1_gains_from_far_prefetch(void);
+/* Its cores and others' gain from different ways of reading memory. */
+bool blas1_is_intel(void);
 
 #endif

@@ -2,9 +2,7 @@
 
 #include "ops/numbers.h"
 
-crew blas1_lone_crew(void) {
-    return (crew){NULL, 1, 1};
-}
+static const crew lone_crew = {NULL, 1, 1};
 
 /* The nth of `parts` nearly equal parts of `count` starts here. */
 static int64_t part_start(int64_t count, int64_t parts, int64_t nth) {
@@ -58,16 +56,16 @@ int blas1_default_threads(void) {
 
 /* All or one: when a team is smaller than the last, libgomp ends the spare threads, and the next
  * larger team has to start them again. */
-static crew choose_team(crew_record *record, int limit, double effort) {
+crew blas1_choose_crew(crew_record *record, int limit, double effort) {
     const int threads = limit < MOST_THREADS ? limit : MOST_THREADS;
     if (threads == 1 || effort < LEAST_RELIEF)
-        return blas1_lone_crew();
+        return lone_crew;
     const double least = threads * fmax((double)LEAST_RELIEF / (threads - 1), EFFORT_PER_THREAD);
     if (effort < least || is_forked_child || omp_in_parallel())
-        return blas1_lone_crew();
+        return lone_crew;
     team_record *team = &record->of_size[min64(ilogb(effort / least), SIZE_CLASSES - 1)];
     if (team->resume_at != 0 && now_seconds() < team->resume_at)
-        return blas1_lone_crew();
+        return lone_crew;
     return (crew){team, threads, 1};
 }
 
@@ -113,9 +111,9 @@ int blas1_default_threads(void) {
     return 1;
 }
 
-static crew choose_team(crew_record *record, int limit, double effort) {
+crew blas1_choose_crew(crew_record *record, int limit, double effort) {
     (void)record, (void)limit, (void)effort;
-    return blas1_lone_crew();
+    return lone_crew;
 }
 
 static void run_team(const crew *c, job_function function, const void *job, int64_t pieces) {
@@ -126,19 +124,15 @@ static void run_team(const crew *c, job_function function, const void *job, int6
 
 /* A solver's calls go over the same vectors again and again. If those outgrow a cache, a call that
  * starts where the last one ended still finds part of them there, and any other finds none. */
-static int choose_stretches(crew_record *record, double share) {
+void blas1_take_turns(crew_record *record, crew *c, double bytes) {
+    const double share = c->threads > 1 ? bytes / c->threads : bytes;
     const double stretch = 128 << 10;
     const int most = 256;
     if (share < 3 * stretch)
-        return 1;
+        return;
     record->ended_at_start = !record->ended_at_start;
-    return !record->ended_at_start ? 1 : share < most * stretch ? (int)(share / stretch) : most;
-}
-
-crew blas1_choose_crew(crew_record *record, int limit, workload load) {
-    crew c = choose_team(record, limit, load.effort);
-    c.stretches = choose_stretches(record, c.threads > 1 ? load.bytes / c.threads : load.bytes);
-    return c;
+    if (record->ended_at_start)
+        c->stretches = share < most * stretch ? (int)(share / stretch) : most;
 }
 
 void blas1_run_job(const crew *c, job_function function, const void *job, int64_t pieces) {

@@ -31,18 +31,14 @@ typedef struct crew {
 /* Does pieces first to end - 1 of a job. */
 typedef void (*job_function)(const void *job, int64_t first, int64_t end);
 
-typedef struct workload {
-    double bytes;  /* of cache that a call touches */
-    double effort; /* the bytes that it would take as long to read */
-} workload;
-
 int blas1_default_threads(void);
 
-/* One thread, in plain order. */
-crew blas1_lone_crew(void);
+/* Up to `limit` threads, in plain order, for a call that takes as long as reading `effort` bytes.
+ */
+crew blas1_choose_crew(crew_record *record, int limit, double effort);
 
-/* A crew of up to `limit` threads. */
-crew blas1_choose_crew(crew_record *record, int limit, workload load);
+/* Has the crew go backwards on every other call that touches this much cache, where that pays. */
+void blas1_take_turns(crew_record *record, crew *c, double bytes);
 
 /* Gives each thread one run of pieces, so that it meets the same data call after call. */
 void blas1_run_job(const crew *c, job_function function, const void *job, int64_t pieces);

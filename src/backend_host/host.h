@@ -8,9 +8,14 @@
 typedef struct host_state {
     const host_isa *isa;
     int64_t cache_bytes;
-    bool prefetches_far;
+    bool is_intel;
     crew_record record;
 } host_state;
+
+/* Whether a call is best walked in several parts at once. More threads make enough streams. */
+INLINE bool gains_from_ways(const host_state *state, const crew *c, double bytes) {
+    return c->threads <= 2 && bytes > (double)state->cache_bytes / 2;
+}
 
 /* Readies a context on a state that the caller owns. If BLAS1_ISA is bad, it still does. */
 blas1_status blas1_host_start(blas1_context *context, host_state *state);
@@ -26,13 +31,13 @@ typedef struct host_job {
     coefficients k;
     bool dense;
     route route;
-    int64_t chunk;    /* elements in each piece of an item */
-    uint64_t *totals; /* the pieces', packed tightly since they pass between cores */
+    int64_t chunk;     /* elements in each piece of an item */
+    uint64_t *records; /* the pieces' totals, packed tightly since they pass between cores */
 } host_job;
 
-/* The least power-of-two multiple of GRAIN that cuts n into at most `pieces`. */
-INLINE int64_t chunk_length(int64_t n, int64_t pieces) {
-    int64_t chunk = GRAIN;
+/* The least power-of-two multiple of `grain` that cuts n into at most `pieces`. */
+INLINE int64_t chunk_length(int64_t n, int64_t grain, int64_t pieces) {
+    int64_t chunk = grain;
     while ((n - 1) / chunk >= pieces)
         chunk *= 2;
     return chunk;

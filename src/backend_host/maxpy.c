@@ -19,12 +19,13 @@ static void combine_pieces(const void *shared, int64_t first, int64_t end) {
 
 /* Takes up to `width` vectors from `item` on, less those whose alpha is 0. Returns the next item.
  */
-static int64_t fill_group(const blas1_call *call, int64_t item, int width,
-                          host_combination *group) {
+static int64_t fill_group(const host_job *job, int64_t item, int width, host_combination *group) {
+    const blas1_call *call = job->call;
     const blas1_operand *alpha = &call->scalars[0];
     const int size = type_size(alpha->type);
     group->y = call->vectors[1].data;
     group->y_inc = call->vectors[1].inc;
+    group->ahead = job->route.ahead;
     group->x_inc = call->vectors[0].inc;
     for (group->count = 0; group->count < width && item < call->count; item++) {
         const number k =
@@ -48,7 +49,7 @@ void blas1_host_multi_axpy(const host_job *job) {
     c.piece = is_serial ? call->n : divide_up(call->n, pieces * 256) * 256;
     for (int64_t item = 0; item < call->count;) {
         for (c.group_count = 0; c.group_count < MAX_GROUPS && item < call->count;) {
-            item = fill_group(call, item, is_serial ? 1 : MAX_COMBINED_AT_ONCE,
+            item = fill_group(job, item, is_serial ? 1 : MAX_COMBINED_AT_ONCE,
                               &c.groups[c.group_count]);
             c.group_count += c.groups[c.group_count].count > 0;
         }

@@ -40,7 +40,7 @@ static void dot_range(const multi_job *m, int64_t start, int64_t n, total *total
     const blas1_call *call = m->job->call;
     host_span span;
     span.n = n;
-    span.route = direct_route();
+    span.route = m->job->route;
     aim_stream(&span, 0, &call->vectors[0], 0, start);
     /* The last first, since Gram-Schmidt's maxpy has to start with the first. */
     for (int p = m->panel_count - 1; p >= 0; p--) {
@@ -64,7 +64,7 @@ void blas1_host_multi_dot(const host_job *job) {
     total totals[MAX_CHUNKS * MAX_PANELS];
     multi_job m = {.job = job,
                    .piece = PIECE_BYTES / type_size(call->vectors[0].type),
-                   .chunk = chunk_length(call->n, MAX_CHUNKS),
+                   .chunk = chunk_length(call->n, GRAIN, MAX_CHUNKS),
                    .totals = totals};
     const int64_t chunks = divide_up(call->n, m.chunk);
     for (; m.first < call->count; m.first += (int64_t)MAX_PANELS * PANEL) {

@@ -3,6 +3,9 @@
 #include "ops/givens.h"
 
 enum { MAX_CHUNKS = 256, MAX_WORDS = 4 };
+/* For work whose result does not depend on where it is cut. */
+enum { FINE_GRAIN = GRAIN / 8 };
+enum { LEAST_ABREAST_BYTES = 2 << 20 }; /* of an item */
 
 /* Elements start to end - 1 of one item. An extreme's index counts from the item's start. */
 static void run_range(const host_job *job, int64_t item, int64_t start, int64_t end, total *t) {
@@ -49,28 +52,38 @@ static void run_rotation_items(const void *shared, int64_t first, int64_t end) {
         generate_rotation(call->kernel, call->scalars, item);
 }
 
-/* Pieces are numbered through all the items. */
+/* The most of `available` pieces from `first` on that make one branch of the pairwise tree. */
+static int64_t whole_branch(int64_t first, int64_t available) {
+    int64_t pieces = 1;
+    while (!(first & pieces) && 2 * pieces <= available)
+        pieces *= 2;
+    return pieces;
+}
+
+/* Pieces are numbered through all the items. A reduction leaves a record in the place of each
+ * branch's first piece: how many pieces the branch has, then the words of its total. */
 static void run_chunks(const void *shared, int64_t first, int64_t end) {
     const host_job *job = shared;
     const int64_t n = job->call->n;
     const int64_t per_item = divide_up(n, job->chunk);
     const int parts = total_parts(job->call->kernel, job->call->precision);
-    const int words = job->totals ? partial_words(job->call->kernel, job->call->precision) : 0;
+    const int words = partial_words(job->call->kernel, job->call->precision);
     for (int64_t piece = first; piece < end;) {
         const int64_t within = piece % per_item;
-        /* Only a reduction has to stop at each piece. */
-        const int64_t pieces = job->totals ? 1 : min64(end - piece, per_item - within);
+        const int64_t available = min64(end - piece, per_item - within);
+        const int64_t pieces = job->records ? whole_branch(within, available) : available;
         total t;
         run_range(job, piece / per_item, within * job->chunk,
                   min64(n, (within + pieces) * job->chunk), &t);
-        for (int i = 0; i < words; i++)
-            job->totals[piece * words + i] = total_word(&t, parts, i);
+        for (int i = 0; job->records && i <= words; i++)
+            job->records[piece * (words + 1) + i] =
+                i ? total_word(&t, parts, i - 1) : (uint64_t)pieces;
         piece += pieces;
     }
 }
 
 static void split_updates(host_job *job) {
-    job->chunk = GRAIN / 8;
+    job->chunk = FINE_GRAIN;
     blas1_run_job(&job->crew, run_chunks, job,
                   divide_up(job->call->n, job->chunk) * job->call->count);
 }
@@ -79,30 +92,34 @@ static void split_reductions(host_job *job) {
     const blas1_call *call = job->call;
     const int parts = total_parts(call->kernel, call->precision);
     const int words = partial_words(call->kernel, call->precision);
-    uint64_t totals[MAX_CHUNKS * MAX_WORDS];
-    job->totals = totals;
-    /* Enough to even out the threads' shares. Each costs about as much as 2 KiB of data. */
+    uint64_t records[MAX_CHUNKS * (MAX_WORDS + 1)];
+    job->records = records;
+    /* Enough to even out the threads' shares. Each costs up to as much as 2 KiB of data. */
     const int64_t wanted = job->crew.threads > 1 ? (int64_t)job->crew.threads *
                                                        max64(16, 2 * (int64_t)job->crew.stretches)
                                                  : 2 * (int64_t)job->crew.stretches;
-    job->chunk = chunk_length(call->n, max64(1, min64(wanted, MAX_CHUNKS) / call->count));
+    job->chunk = chunk_length(call->n, parts ? GRAIN : FINE_GRAIN,
+                              max64(1, min64(wanted, MAX_CHUNKS) / call->count));
     const int64_t per_item = divide_up(call->n, job->chunk);
     blas1_run_job(&job->crew, run_chunks, job, per_item * call->count);
+    /* Each record leads to the next, and they lie in other cores' caches. */
+    for (int64_t i = 0; i < per_item * call->count * (words + 1); i += CACHE_LINE / sizeof *records)
+        PREFETCH(records + i);
     for (int64_t item = 0; item < call->count; item++) {
         total_tree tree;
         total t;
         clear_tree(&tree);
-        for (int64_t piece = 0; piece < per_item; piece++) {
-            clear_total(next_leaf(&tree), parts);
+        while (tree.count < (uint64_t)per_item) {
+            const uint64_t *record =
+                records + (item * per_item + (int64_t)tree.count) * (words + 1);
             for (int i = 0; i < words; i++)
-                set_total_word(next_leaf(&tree), parts, i,
-                               totals[(item * per_item + piece) * words + i]);
-            grow_tree(&tree, parts);
+                set_total_word(next_leaf(&tree), parts, i, record[i + 1]);
+            grow_tree(&tree, parts, record[0]);
         }
         finish_tree(&tree, parts, &t);
         store_results(job, item, &t);
     }
-    job->totals = NULL;
+    job->records = NULL;
 }
 
 typedef struct bounds {
@@ -143,9 +160,14 @@ static bool items_can_split(const blas1_call *call, kernel_shape shape) {
     return true;
 }
 
+typedef struct workload {
+    double bytes;  /* of cache that a call touches */
+    double effort; /* the bytes that it would take as long to read */
+} workload;
+
 /* A large increment costs a line for each element. */
 static workload measure_call(const blas1_call *call, kernel_shape shape) {
-    const uint64_t cache_line = 64;
+    const uint64_t cache_line = CACHE_LINE;
     const double elements = (double)call->n * (double)call->count;
     uint64_t touched = shape.vectors ? 0 : 4 * cache_line; /* a rotation takes about as long */
     uint64_t written = 0;
@@ -165,24 +187,24 @@ static workload measure_call(const blas1_call *call, kernel_shape shape) {
                       (double)(int64_t)(touched + 2 * written) * elements};
 }
 
-/* Measured on Zen 3 and Sapphire Rapids. One Zen core draws up to half as much again from memory in
- * several streams, and prefetching helps it only to read one stream from its last cache. */
+/* Measured on Zen 3 and Sapphire Rapids. One core draws up to half as much again from memory in
+ * several streams, but two of Zen's that go past the caches are five times slower at some
+ * distances. Prefetching helps Zen only to read one stream from its last cache. */
 static route choose_route(const host_state *state, const host_job *job, double bytes) {
     const blas1_call *call = job->call;
     const kernel_shape shape = shape_of(call->kernel);
-    const int threads = job->crew.threads;
     route r = direct_route();
     r.far = bytes > (double)state->cache_bytes;
-    if (bytes <= (double)threads * (2 << 20))
+    if (bytes <= (double)job->crew.threads * (2 << 20) || !job->dense || !shape.vectors)
         return r;
-    /* More threads make enough streams between them. */
-    r.abreast = job->unit->can_go_abreast && !state->prefetches_far && threads <= 2 && job->dense &&
-                most_ways(call->kernel) > 1 &&
-                bytes / (double)call->count / threads > (double)state->cache_bytes / 2 &&
-                items_can_split(call, shape);
-    if (state->prefetches_far)
-        r.ahead = 4096;
-    else if (shape.vectors == 1 && !shape.writes && !r.far && !r.abreast)
+    if (gains_from_ways(state, &job->crew, bytes) && has_ways(call->kernel) &&
+        bytes / (double)call->count > LEAST_ABREAST_BYTES && items_can_split(call, shape)) {
+        const int streams = state->is_intel ? MOST_WAYS : r.far && written_only(shape) ? 1 : 4;
+        r.ways = (int)max64(1, streams / shape.vectors);
+    }
+    if (state->is_intel)
+        r.ahead = 512;
+    else if (shape.vectors == 1 && !shape.writes && r.ways == 1 && !r.far)
         r.ahead = 2048;
     return r;
 }
@@ -199,20 +221,20 @@ blas1_status blas1_host_run(blas1_context *context, const blas1_call *call) {
     const workload load = measure_call(call, shape);
     host_job job;
     job.call = call;
-    job.crew = must_keep_order(call) ? blas1_lone_crew()
-                                     : blas1_choose_crew(&state->record, context->threads, load);
+    const bool keeps_order = must_keep_order(call);
+    job.crew = blas1_choose_crew(&state->record, keeps_order ? 1 : context->threads, load.effort);
     if (shape.scalars && shape.vectors)
         job.k = fetch_call_coefficients(call, 0);
     job.chunk = 0;
-    job.totals = NULL;
+    job.records = NULL;
     job.dense = true;
     for (int i = 0; i < shape.vectors; i++)
         job.dense &= call->vectors[i].inc == 1;
     job.unit = state->isa->units[call->precision];
     job.route = choose_route(state, &job, load.bytes);
-    /* Parts that go abreast need long spans, and turning round gains nothing at their sizes. */
-    if (job.route.abreast)
-        job.crew.stretches = 1;
+    /* Ways need long spans, and turning round gains little at their sizes. */
+    if (!keeps_order && job.route.ways == 1)
+        blas1_take_turns(&state->record, &job.crew, load.bytes);
     job.sweep = (job.dense ? job.unit->dense_span : job.unit->strided_span)[call->kernel];
 
     if (shape.sweep == SWEEP_givens)

@@ -1,17 +1,21 @@
 /* Walking a transform's axes. Each step takes a patch of two axes, packs it into a buffer unless it
  * is already dense, and hands it to the dense kernel. */
 #include "backend_host/host.h"
-#include "ops/transform/layout.h"
+#include "backend_host/odometer.h"
 
 enum { DENSE_RUN = 16 * TRANSFORM_PIECE, BUFFER_BYTES = TRANSFORM_PIECE * sizeof(uint64_t) };
 /* A transpose goes in tiles, whose rows are too short for the hardware to prefetch. */
-enum { TILE_ROWS = 64, FOLLOWED_ROW_BYTES = 1024 };
+enum { TILE_ROWS = 64, INTEL_TILE_ROWS = 32, FOLLOWED_ROW_BYTES = 1024 };
+/* An Intel core draws half as much again from memory if it takes small patches from two parts of
+ * the arrays in turn, and asks for each ahead of time. A Zen core only loses by that. */
+enum { PATCH_WAYS = 2, WAY_PATCH_BYTES = 1024 };
 
 typedef struct transform_job {
     const blas1_transform *t;
     dense_transform *kernel;
     patch_copier *copy;
     bool far;            /* a transpose that outgrows the caches */
+    int ways;            /* 1 or PATCH_WAYS */
     bool reads_in_place; /* whatever the stride along x's rows */
     int long_row;        /* shorter rows are packed into one, since each costs the kernel a start */
     blas1_axis columns, rows; /* the patch's two axes; z is fastest along a row */
@@ -20,39 +24,6 @@ typedef struct transform_job {
     blas1_axis
         steps[2 * BLAS1_MAX_RANK + 1]; /* from patch to patch: across, down, then the other axes */
 } transform_job;
-
-/* A position on some axes, which moves on without dividing. */
-typedef struct odometer {
-    const blas1_axis *axes;
-    int rank;
-    int64_t digits[2 * BLAS1_MAX_RANK + 1];
-    int64_t x, z; /* offsets in elements */
-} odometer;
-
-static void start_odometer(odometer *o, const blas1_axis *axes, int rank, int64_t position) {
-    o->axes = axes;
-    o->rank = rank;
-    o->x = o->z = o->digits[0] = o->digits[1] = 0;
-    for (int i = 0; i < rank; i++) {
-        o->digits[i] = position ? position % axes[i].extent : 0;
-        position = position ? position / axes[i].extent : 0;
-        o->x += o->digits[i] * axes[i].x_stride;
-        o->z += o->digits[i] * axes[i].z_stride;
-    }
-}
-
-/* At most to the end of the first axis. */
-INLINE void move_odometer(odometer *o, int64_t distance) {
-    for (int i = 0; i < o->rank; i++, distance = 1) {
-        const bool wraps = o->digits[i] + distance == o->axes[i].extent;
-        const int64_t change = wraps ? -o->digits[i] : distance;
-        o->digits[i] += change;
-        o->x += change * o->axes[i].x_stride;
-        o->z += change * o->axes[i].z_stride;
-        if (!wraps)
-            break;
-    }
-}
 
 static bool is_packed(patch p, int width, int height) {
     return p.across == 1 && (height == 1 || p.down == width);
@@ -80,27 +51,48 @@ static void run_patch(const transform_job *job, patch x, patch z, int width, int
         job->copy(type_size(t->z_type), z, dense_z, &z, width, height);
 }
 
-static void run_patches(const void *shared, int64_t first, int64_t end) {
-    const transform_job *job = shared;
+/* Asks for a whole patch whose rows are close-packed, and that run forwards. */
+static void prefetch_patch(const transform_job *job, const char *first, int64_t across,
+                           int64_t down) {
+    const int64_t row = (job->width - 1) * across + 1;
+    const bool is_one_run = down <= row + CACHE_LINE;
+    const int64_t run = is_one_run ? row + (job->height - 1) * down : row;
+    for (int i = 0; i < (is_one_run ? 1 : job->height); i++)
+        for (int64_t byte = 0; byte < run; byte += CACHE_LINE)
+            PREFETCH(first + i * down + byte);
+}
+
+/* Does the odometer's patch, and moves it on to the next. */
+static void take_patch(const transform_job *job, odometer *at) {
     const blas1_transform *t = job->t;
     const int x_size = type_size(t->x_type);
     const int z_size = type_size(t->z_type);
-    const bool prefetches_z = job->far && job->width * z_size <= FOLLOWED_ROW_BYTES;
-    odometer at;
-    start_odometer(&at, job->steps, job->rank, first);
-    for (int64_t i = first; i < end; i++) {
-        const int width = (int)min64(job->width, job->columns.extent - at.digits[0] * job->width);
-        const int height = (int)min64(job->height, job->rows.extent - at.digits[1] * job->height);
-        const int64_t x = at.x * x_size;
-        const int64_t z = at.z * z_size;
-        move_odometer(&at, 1);
-        run_patch(job,
-                  (patch){(char *)t->x + x, job->columns.x_stride, job->rows.x_stride,
-                          job->far ? at.x * x_size - x : 0},
-                  (patch){(char *)t->z + z, job->columns.z_stride, job->rows.z_stride,
-                          prefetches_z ? at.z * z_size - z : 0},
-                  width, height);
+    const int width = (int)min64(job->width, job->columns.extent - at->digits[0] * job->width);
+    const int height = (int)min64(job->height, job->rows.extent - at->digits[1] * job->height);
+    patch x = {(char *)t->x + at->x * x_size, job->columns.x_stride, job->rows.x_stride, 0};
+    patch z = {(char *)t->z + at->z * z_size, job->columns.z_stride, job->rows.z_stride, 0};
+    move_odometer(at, 1);
+    const char *next_x = (const char *)t->x + at->x * x_size;
+    const char *next_z = (const char *)t->z + at->z * z_size;
+    if (job->ways > 1) {
+        prefetch_patch(job, next_z, z.across * z_size, z.down * z_size);
+        prefetch_patch(job, next_x, x.across * x_size, x.down * x_size);
+    } else if (job->far) {
+        x.next = next_x - (char *)x.first;
+        z.next = job->width * z_size <= FOLLOWED_ROW_BYTES ? next_z - (char *)z.first : 0;
     }
+    run_patch(job, x, z, width, height);
+}
+
+static void run_patches(const void *shared, int64_t first, int64_t end) {
+    const transform_job *job = shared;
+    const int64_t apart = divide_up(end - first, job->ways);
+    odometer at[PATCH_WAYS];
+    for (int way = 0; way < job->ways; way++)
+        start_odometer(&at[way], job->steps, job->rank, first + way * apart);
+    for (int64_t i = first; i < first + apart; i++)
+        for (int way = 0; way < job->ways && i + way * apart < end; way++)
+            take_patch(job, &at[way]);
 }
 
 /* Moves n elements between an array, from where its odometer stands, and a buffer. */
@@ -142,14 +134,24 @@ static blas1_axis in_steps_of(blas1_axis axis, int length) {
                       : (blas1_axis){steps, axis.x_stride * length, axis.z_stride * length};
 }
 
+static bool is_close_packed(int64_t across, int64_t down, blas1_type type) {
+    return across > 0 && across <= CACHE_LINE / 2 / type_size(type) && down >= 0;
+}
+
 /* Returns how many patches there are. */
-static int64_t plan_patches(transform_job *job) {
+static int64_t plan_patches(const host_state *state, double bytes, const crew *c,
+                            transform_job *job) {
     const blas1_transform *t = job->t;
     const int fastest = fastest_axis_of_x(t);
     const int row_axis = fastest ? fastest : 1;
     job->columns = t->axes[0];
     job->rows = t->rank > 1 ? t->axes[row_axis] : (blas1_axis){1, 0, 0};
-    job->far = job->far && fastest;
+    job->far = fastest && bytes > (double)state->cache_bytes / 2;
+    const bool goes_abreast =
+        state->is_intel && gains_from_ways(state, c, bytes) && !is_heavy_op(t->op) &&
+        is_close_packed(job->columns.x_stride, job->rows.x_stride, t->x_type) &&
+        is_close_packed(job->columns.z_stride, job->rows.z_stride, t->z_type);
+    job->ways = goes_abreast ? PATCH_WAYS : 1;
     job->long_row = is_hot_transform(t) ? 64 / type_size(t->x_type) : 128;
     /* A few doubles that lie together are as quickly picked apart as turned. */
     job->reads_in_place =
@@ -157,9 +159,12 @@ static int64_t plan_patches(transform_job *job) {
     const bool needs_no_buffer = job->columns.x_stride == 1 && job->columns.z_stride == 1 &&
                                  job->columns.extent >= job->long_row;
     const int64_t widest = max64(type_size(t->x_type), type_size(t->z_type));
-    const int64_t room = needs_no_buffer ? DENSE_RUN : BUFFER_BYTES / widest;
+    const int64_t room = goes_abreast      ? WAY_PATCH_BYTES / widest
+                         : needs_no_buffer ? DENSE_RUN
+                                           : BUFFER_BYTES / widest;
+    const int tile_rows = state->is_intel ? INTEL_TILE_ROWS : TILE_ROWS;
     job->width =
-        (int)min64(room / (fastest ? min64(TILE_ROWS, job->rows.extent) : 1), job->columns.extent);
+        (int)min64(room / (fastest ? min64(tile_rows, job->rows.extent) : 1), job->columns.extent);
     job->height = (int)min64(room / job->width, job->rows.extent);
     job->steps[0] = in_steps_of(job->columns, job->width);
     job->steps[1] = in_steps_of(job->rows, job->height);
@@ -192,14 +197,13 @@ blas1_status blas1_host_transform(blas1_context *context, const blas1_transform 
     job.kernel = state->isa->transforms[work_index(&t)];
     job.copy = state->isa->copy_patch;
     const int touched = type_size(t.x_type) + type_size(t.z_type);
-    job.far = touched * (double)t.count > (double)state->cache_bytes / 2;
+    const double bytes = touched * (double)t.count;
     const int effort = is_heavy_op(t.op) ? 128 : touched + 2 * type_size(t.z_type);
-    const crew c =
-        blas1_choose_crew(&state->record, context->threads,
-                          (workload){touched * (double)t.count, effort * (double)t.count});
+    crew c = blas1_choose_crew(&state->record, context->threads, effort * (double)t.count);
+    blas1_take_turns(&state->record, &c, bytes);
     if (t.z_first)
         blas1_run_job(&c, run_unpaired, &job, (t.count - 1) / TRANSFORM_PIECE + 1);
     else
-        blas1_run_job(&c, run_patches, &job, plan_patches(&job));
+        blas1_run_job(&c, run_patches, &job, plan_patches(state, bytes, &c, &job));
     return BLAS1_SUCCESS;
 }

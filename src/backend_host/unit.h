@@ -8,27 +8,31 @@
 /* Sums are cut into blocks whose length divides this, and whose totals combine in a pairwise tree.
  * So work can be split at its power-of-two multiples without changing a bit of the result. */
 enum { GRAIN = 8192 };
+enum { CACHE_LINE = 64 };
 
 /* How a call's data is best brought from where it lies. No result depends on it. */
 typedef struct route {
-    bool far;     /* the whole call is larger than the last cache */
-    bool abreast; /* walk several parts of each vector, its ways, side by side */
-    int ahead;    /* how many bytes ahead to prefetch, if any */
+    bool far;  /* the whole call is larger than the last cache */
+    int ways;  /* how many parts of each vector to walk abreast */
+    int ahead; /* how many bytes ahead to prefetch, if any */
 } route;
 
-enum { MOST_WAYS = 4 };
+enum { MOST_WAYS = 8 };
 
 INLINE route direct_route(void) {
-    const route r = {false, false, 0};
+    const route r = {false, 1, 0};
     return r;
 }
 
-/* The streams that keep a core's prefetchers busiest are MOST_WAYS in all. */
-INLINE int most_ways(blas1_kernel kernel) {
+/* The others have enough streams of their own. */
+INLINE bool has_ways(blas1_kernel kernel) {
     const kernel_shape shape = shape_of(kernel);
-    const bool is_swept =
-        shape.sweep == SWEEP_update || shape.sweep == SWEEP_sum || shape.sweep == SWEEP_extreme;
-    return is_swept && shape.vectors <= 2 ? MOST_WAYS / shape.vectors : 1;
+    return shape.sweep != SWEEP_panel && shape.vectors <= 3;
+}
+
+/* The mask of the stream that a kernel writes without reading, if any. */
+INLINE unsigned written_only(kernel_shape shape) {
+    return shape.writes & ~(unsigned)shape.reads;
 }
 
 /* One item, or a piece of one. */
@@ -49,6 +53,7 @@ typedef struct host_combination {
     char *y;
     int64_t y_inc, x_inc;
     int count;
+    int ahead; /* as in a route */
     const char *x[MAX_COMBINED_AT_ONCE];
     number alpha[MAX_COMBINED_AT_ONCE];
 } host_combination;
@@ -68,7 +73,6 @@ typedef struct host_unit {
     /* Stores result `index` of a total as element `place` of the call's results. */
     void (*store)(const blas1_call *call, const total *t, int index, int64_t place);
     int64_t short_limit;
-    bool can_go_abreast;
 } host_unit;
 
 /* Merges totals as they come, so that they end up added as a balanced binary tree. */
@@ -88,11 +92,13 @@ INLINE total *next_leaf(total_tree *tree) {
     return &tree->level[tree->depth];
 }
 
-INLINE void grow_tree(total_tree *tree, int parts) {
-    for (uint64_t carries = tree->count++; carries & 1; carries >>= 1) {
+/* The new total stands for `leaves` leaves: a power of two that divides the count so far. */
+INLINE void grow_tree(total_tree *tree, int parts, uint64_t leaves) {
+    for (uint64_t carry = leaves; tree->count & carry; carry *= 2) {
         merge_total(&tree->level[tree->depth - 1], &tree->level[tree->depth], parts);
         tree->depth--;
     }
+    tree->count += leaves;
     tree->depth++;
 }
 

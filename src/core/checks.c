@@ -152,10 +152,9 @@ static bool every_alpha_is_zero(const blas1_call *call) {
 
 blas1_status blas1_check_call(blas1_handle h, blas1_call *call, call_work *work) {
     const kernel_shape shape = shape_of(call->kernel);
-    const bool is_empty =
-        call->n <= 0 || (needs_positive_increment(call->kernel, shape.results ? call->result.type
-                                                                              : BLAS1_TYPE_F32) &&
-                         call->vectors[0].inc <= 0);
+    const bool returns_index = shape.results && call->result.type == BLAS1_TYPE_I64;
+    const bool is_empty = call->n <= 0 || (needs_positive_increment(call->kernel, returns_index) &&
+                                           call->vectors[0].inc <= 0);
     blas1_status status = BLAS1_SUCCESS;
     *work = WORK_NONE;
     if (call->count <= 0 || (is_empty && !shape.results))

@@ -5,10 +5,10 @@
 #include "ops/kernels.h"
 
 /* The routines that every BLAS skips for an increment that is not positive. */
-INLINE bool needs_positive_increment(blas1_kernel kernel, blas1_type result) {
+INLINE bool needs_positive_increment(blas1_kernel kernel, bool returns_index) {
     return kernel == BLAS1_KERNEL_ASUM || kernel == BLAS1_KERNEL_SCAL ||
            kernel == BLAS1_KERNEL_SCAL_REAL ||
-           (shape_of(kernel).sweep == SWEEP_extreme && result == BLAS1_TYPE_I64);
+           (shape_of(kernel).sweep == SWEEP_extreme && returns_index);
 }
 
 /* Element 0 of a vector with a negative increment, from its lowest address. */

@@ -10,6 +10,8 @@
 
 enum { MOST_LANE_INCREMENT = INT32_MAX }; /* too small for the span to overflow */
 
+enum { STRIDED_ELEMENT_BYTES = 16 }; /* what one counts for, whatever its increment */
+
 /* A scalar in the type that the lane takes. */
 typedef union lane_value {
     float floats[2];
@@ -35,10 +37,15 @@ INLINE bool is_converted(request r, int position, given g) {
             g.modifier.negate);
 }
 
+/* The most elements that the lane takes, if each costs this many bytes of cache. */
+INLINE uint64_t lane_length(const struct blas1_handle_s *h, int bytes) {
+    return (uint64_t)h->lane.limit / (unsigned)bytes;
+}
+
 INLINE bool lane_accepts(const struct blas1_handle_s *h, request r, const given *g) {
     const sweep kind = (sweep)shape_of(r.kernel).sweep;
     if (kind == SWEEP_panel || kind == SWEEP_combine || r.count != 1 || UNLIKELY(!h) ||
-        UNLIKELY((uint64_t)r.n - 1 >= (uint64_t)h->lane.limit))
+        UNLIKELY((uint64_t)r.n - 1 >= lane_length(h, type_size(vector_type(r.precision)))))
         return false;
     EACH_ARGUMENT(i) {
         if (i < argument_count(r) && (UNLIKELY(!g[i].data) || g[i].indirect))
@@ -57,9 +64,10 @@ INLINE bool needs_no_adapting(request r, const given *g) {
     return true;
 }
 
-INLINE bool has_lane_increments(request r, const given *g) {
-    const int64_t least =
-        needs_positive_increment(r.kernel, BLAS1_TYPE_I64) ? 1 : -MOST_LANE_INCREMENT;
+INLINE bool has_lane_increments(const struct blas1_handle_s *h, request r, const given *g) {
+    const int64_t least = needs_positive_increment(r.kernel, true) ? 1 : -MOST_LANE_INCREMENT;
+    if (UNLIKELY((uint64_t)r.n > lane_length(h, STRIDED_ELEMENT_BYTES)))
+        return false;
     EACH_ARGUMENT(i)
         if (is_vector(r, i) &&
             UNLIKELY(g[i].inc < least || g[i].inc > MOST_LANE_INCREMENT || g[i].inc == 0))

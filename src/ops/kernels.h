@@ -55,8 +55,9 @@
     X(DOTC,        dotc,        sum,     2,  3, 0, 0, 1)
 #define KERNELS_OF_FLOAT_IN_DOUBLE(X)               \
     X(SDSDOT,      sdsdot,      sum,     2,  3, 0, 1, 1)
-#define KERNELS_WITHOUT_VECTORS(X)                  \
-    X(ROTG,        rotg,        givens,  0,  0, 0, 4, 0) \
+#define KERNEL_ROTG(X)                              \
+    X(ROTG,        rotg,        givens,  0,  0, 0, 4, 0)
+#define KERNELS_WITHOUT_VECTORS(X) KERNEL_ROTG(X)   \
     X(ROTMG,       rotmg,       givens,  0,  0, 0, 5, 0)
 
 #define ALL_KERNELS(X)                                                              \

@@ -387,6 +387,11 @@ INLINE vec load_lanes(const char *p, unsigned mask) {
     return X86_REAL(maskz_loadu)(mask & ((1U << LANES) - 1), p);
 }
 
+/* The lanes of a from `first` on, then those of b. */
+INLINE vec vec_window(vec a, vec b, int first) {
+    return X86_REAL(permutex2var)(a, (raw)(lane_numbers() + first), b);
+}
+
 INLINE void store_lanes(char *p, vec v, unsigned mask) {
     X86_REAL(mask_storeu)(p, mask & ((1U << LANES) - 1), v);
 }

@@ -15,7 +15,6 @@
 
 /* Up to this length, a plain loop beats the set-up of an unrolled and aligned one. */
 enum { SHORT_LIMIT = WIDTH > 1 ? 32 * WIDTH : 48, STRIDED_SHORT_LIMIT = 64 };
-enum { CACHE_LINE = 64 };
 
 /* Strided vectors move an element at a time, where 512-bit registers only cost issue ports. So
  * AVX-512's unit leaves most of them to AVX2's. */
@@ -26,11 +25,9 @@ extern const host_unit JOIN(blas1_avx2_, BLAS1_UNIT);
 #define NARROWER_UNIT ((const host_unit *)NULL)
 #endif
 
-/* Narrower registers than AVX2's have not been shown to gain from it. */
-enum { CAN_GO_ABREAST = WIDTH * PARTS * REAL_SIZE > 16 };
-
-INLINE bool goes_abreast(blas1_kernel kernel, route r) {
-    return CAN_GO_ABREAST && most_ways(kernel) > 1 && UNLIKELY(r.abreast);
+/* Reductions in narrower registers than AVX2's have not been shown to gain from it. */
+INLINE bool reduces_abreast(blas1_kernel kernel, route r) {
+    return WIDTH * PARTS * REAL_SIZE > 16 && has_ways(kernel) && UNLIKELY(r.ways > 1);
 }
 
 typedef struct streams {
@@ -139,13 +136,13 @@ INLINE void update_streams(blas1_kernel kernel, const factors *f, streams s, int
     store_streams(kernel, s, count, v);
 }
 
-/* Asks for what `vecs` vecs will need some way ahead. */
-INLINE void prefetch_streams(kernel_shape shape, streams s, int vecs, int ahead) {
+/* Asks for what `vecs` vecs of the streams in `mask` will need some way ahead. */
+INLINE void prefetch_streams(unsigned mask, streams s, int vecs, int ahead) {
     UNROLL
     for (int i = 0; i < MAX_STREAMS; i++) {
         UNROLL
         for (int byte = 0; byte < 8 * CACHE_LINE; byte += CACHE_LINE)
-            if (has_bit(shape.reads, i) && byte < vecs * WIDTH_BYTES)
+            if (has_bit(mask, i) && byte < vecs * WIDTH_BYTES)
                 PREFETCH(s.at[i] + ahead + byte);
     }
 }

@@ -33,13 +33,13 @@ INLINE void settle_block(blas1_kernel kernel, const sums *acc, const char *x, in
     }
 }
 
-/* Each way takes up to this many blocks on end, which keeps the ways 256 KiB or more apart. */
-enum { MOST_DEPTH = 16 };
+/* The most blocks that the ways share at a time, which keeps them 256 KiB or more apart. */
+enum { BAND_BLOCKS = 64 };
 
 /* `depth` whole blocks for each way, with the bits that sum_long gives them. The accumulators are
  * in memory, which costs nothing beside data from so far away. */
-INLINE void sum_abreast(blas1_kernel kernel, const factors *f, streams s, int64_t block, int depth,
-                        total *totals) {
+INLINE void sum_abreast(blas1_kernel kernel, const factors *f, streams s, int64_t block, route r,
+                        int depth, total *totals) {
     const kernel_shape shape = streams_of(kernel);
     const int unroll = sum_unroll(kernel);
     const int head = aligning_head(kernel, s);
@@ -49,17 +49,20 @@ INLINE void sum_abreast(blas1_kernel kernel, const factors *f, streams s, int64_
         sums acc[MOST_WAYS][MAX_SUM_UNROLL];
         int64_t done = head;
         NO_UNROLL
-        for (int way = 0; way < most_ways(kernel); way++)
+        for (int way = 0; way < r.ways; way++)
             start_long(kernel, f, advance(shape, s, way * apart), head, acc[way]);
         NO_UNROLL
         for (; done + (int64_t)unroll * WIDTH <= block; done += (int64_t)unroll * WIDTH) {
             NO_UNROLL
-            for (int way = 0; way < most_ways(kernel); way++)
-                sum_unrolled(kernel, f, acc[way], advance(shape, s, way * apart + done), unroll,
-                             true);
+            for (int way = 0; way < r.ways; way++) {
+                const streams at = advance(shape, s, way * apart + done);
+                if (r.ahead)
+                    prefetch_streams(shape.reads, at, unroll, r.ahead);
+                sum_unrolled(kernel, f, acc[way], at, unroll, true);
+            }
         }
         NO_UNROLL
-        for (int way = 0; way < most_ways(kernel); way++) {
+        for (int way = 0; way < r.ways; way++) {
             const streams start = advance(shape, s, way * apart);
             finish_long(kernel, f, advance(shape, start, done), block - head, acc[way]);
             settle_block(kernel, acc[way], start.at[0], 1, block, &totals[way * depth + level]);
@@ -67,23 +70,22 @@ INLINE void sum_abreast(blas1_kernel kernel, const factors *f, streams s, int64_
     }
 }
 
-/* Adds to the tree all but the last few blocks of n elements. Returns how many elements those were.
- */
+/* Adds whole blocks to the tree, while there are two to walk abreast. Returns how many elements. */
 INLINE int64_t sum_bands(blas1_kernel kernel, const factors *f, streams s, int64_t n, int64_t block,
-                         total_tree *tree) {
+                         route r, total_tree *tree) {
     const int parts = total_parts(kernel, PRECISION);
-    const int64_t row = most_ways(kernel) * block;
     int64_t done = 0;
-    while (n - done > row) {
-        const int depth = (int)min64(MOST_DEPTH, (n - done - 1) / row);
-        total totals[MOST_WAYS * MOST_DEPTH];
-        sum_abreast(kernel, f, advance(streams_of(kernel), s, done), block, depth, totals);
+    while (n - done >= 2 * block) {
+        const int blocks = (int)min64(BAND_BLOCKS, (n - done) / block);
+        r.ways = (int)min64(r.ways, blocks);
+        const int depth = blocks / r.ways;
+        total totals[BAND_BLOCKS];
+        sum_abreast(kernel, f, advance(streams_of(kernel), s, done), block, r, depth, totals);
         NO_UNROLL
-        for (int i = 0; i < most_ways(kernel) * depth; i++) {
+        for (int i = 0; i < r.ways * depth; i++, done += block) {
             copy_total(next_leaf(tree), &totals[i], parts);
-            grow_tree(tree, parts);
+            grow_tree(tree, parts, 1);
         }
-        done += depth * row;
     }
     return done;
 }
@@ -101,11 +103,11 @@ INLINE void sum_span(blas1_kernel kernel, const host_span *span, bool dense, tot
     total_tree tree;
     clear_tree(&tree);
     int64_t left = span->n;
-    if (dense && goes_abreast(kernel, span->route)) {
-        left -= sum_bands(kernel, &f, s, left, block, &tree);
+    if (dense && reduces_abreast(kernel, span->route)) {
+        left -= sum_bands(kernel, &f, s, left, block, span->route, &tree);
         s = advance(shape, s, span->n - left);
     }
-    for (;; left -= block) {
+    for (; left > 0; left -= block) {
         const int64_t n = min64(block, left);
         sums acc[MAX_SUM_UNROLL];
         if (!dense && HAS_LANE_MASKS) {
@@ -126,10 +128,9 @@ INLINE void sum_span(blas1_kernel kernel, const host_span *span, bool dense, tot
                      is_alone ? t : next_leaf(&tree));
         if (is_alone)
             return;
-        grow_tree(&tree, parts);
-        if (left <= block)
-            break;
-        s = advance_by(shape, s, step, block);
+        grow_tree(&tree, parts, 1);
+        if (left > block)
+            s = advance_by(shape, s, step, block);
     }
     finish_tree(&tree, parts, t);
 }

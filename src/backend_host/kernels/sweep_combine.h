@@ -17,6 +17,8 @@ INLINE int64_t combine_run(const host_combination *c, const factor *f, steps ste
     NO_UNROLL
     for (int j = 0; j < c->count; j++) {
         const char *x = c->x[j] + start * step.of[1];
+        if (vecs > 1 && c->ahead)
+            prefetch_streams(1, (streams){{(char *)x}}, vecs, c->ahead);
         UNROLL
         for (int u = 0; u < COMBINE_UNROLL; u++)
             if (u < vecs)

@@ -174,7 +174,9 @@ INLINE int group_length(bool dense) {
 }
 
 /* Keys among which is the highest of the group of vecs at x. */
-INLINE keys best_of_group(blas1_kernel kernel, const char *x, int64_t step, bool dense) {
+INLINE keys best_of_group(blas1_kernel kernel, const char *x, int64_t step, bool dense, int ahead) {
+    if (dense && UNLIKELY(ahead))
+        prefetch_streams(1, (streams){{(char *)x}}, group_length(dense) / WIDTH, ahead);
     keys pairs[4];
     UNROLL
     for (int u = 0; u < 4; u++) {
@@ -193,14 +195,14 @@ INLINE int64_t search_long(blas1_kernel kernel, const char *x, int64_t step, int
     const int group = group_length(dense);
     const int64_t last = n - group;
     int64_t next = group - (dense ? (WIDTH - elements_before_boundary(x)) % WIDTH : 0);
-    keys best = best_of_group(kernel, x, step, dense);
+    keys best = best_of_group(kernel, x, step, dense, 0);
     keys where = same_keys(0);
-    if (dense && goes_abreast(kernel, r)) {
-        const int64_t apart = (n - next) / group / MOST_WAYS * group;
+    if (dense && reduces_abreast(kernel, r)) {
+        const int64_t apart = (n - next) / group / r.ways * group;
         for (int64_t first = next; first < next + apart; first += group) {
             NO_UNROLL
-            for (int64_t start = first; start < first + MOST_WAYS * apart; start += apart) {
-                const keys highest = best_of_group(kernel, x + start * step, step, dense);
+            for (int64_t start = first; start < first + r.ways * apart; start += apart) {
+                const keys highest = best_of_group(kernel, x + start * step, step, dense, r.ahead);
                 const keys here = same_keys((signed_bits)start);
                 const keys wins =
                     (keys)(highest > best) | ((keys)(highest == best) & (keys)(here < where));
@@ -208,14 +210,11 @@ INLINE int64_t search_long(blas1_kernel kernel, const char *x, int64_t step, int
                 best = higher(kernel, best, highest);
             }
         }
-        next += MOST_WAYS * apart;
+        next += r.ways * apart;
     }
     for (; next < n; next += group) {
         const int64_t start = min64(next, last);
-        const streams s = {{(char *)x + start * step}};
-        if (dense && UNLIKELY(r.ahead))
-            prefetch_streams(shape_of(kernel), s, group / WIDTH, r.ahead);
-        const keys highest = best_of_group(kernel, s.at[0], step, dense);
+        const keys highest = best_of_group(kernel, x + start * step, step, dense, r.ahead);
         where = keys_select((keys)(highest > best), same_keys((signed_bits)start), where);
         best = higher(kernel, best, highest);
     }

@@ -20,8 +20,7 @@ INLINE bool can_go_spaced(blas1_kernel kernel) {
 
 INLINE bool goes_spaced(blas1_kernel kernel, const int64_t *incs) {
     /* With fewer elements in a register, moving them singly is as quick. */
-    const int64_t most =
-        min64(MOST_SPACED_INCREMENT, shape_of(kernel).writes ? WIDTH * 3 / 8 : WIDTH / 4);
+    const int64_t most = min64(MOST_SPACED_INCREMENT, WIDTH / 4);
     bool is_spaced = can_go_spaced(kernel) && incs[0] > 1 && incs[0] <= most;
     UNROLL
     for (int i = 1; i < BLAS1_MAX_VECTORS; i++)

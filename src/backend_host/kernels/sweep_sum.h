@@ -2,6 +2,7 @@
 #ifndef BLAS1_HOST_SWEEP_SUM_H
 #define BLAS1_HOST_SWEEP_SUM_H
 
+#include "backend_host/kernels/sweep_realigned.h"
 #include "backend_host/kernels/sweep_spaced.h"
 
 /* No accumulator takes many more terms than CHAIN before its block settles into double. */
@@ -225,12 +226,14 @@ INLINE void sum_long(blas1_kernel kernel, const factors *f, streams s, int64_t n
     if (UNLIKELY(ahead)) {
         NO_UNROLL
         for (; rounds > 0; rounds--) {
-            prefetch_streams(shape, s, unroll, ahead);
+            prefetch_streams(shape.reads, s, unroll, ahead);
             s = sum_unrolled(kernel, f, acc, s, unroll, true);
         }
     }
+    const int64_t done = run_realigned(kernel, f, s, (int64_t)rounds, unroll, acc);
+    s = advance(shape, s, done * unroll * WIDTH);
     NO_UNROLL
-    for (; rounds > 0; rounds--)
+    for (rounds -= (uint64_t)done; rounds > 0; rounds--)
         s = sum_unrolled(kernel, f, acc, s, unroll, true);
     finish_long(kernel, f, s, n - head, acc);
 }

@@ -2,11 +2,12 @@
 #ifndef BLAS1_HOST_SWEEP_UPDATE_H
 #define BLAS1_HOST_SWEEP_UPDATE_H
 
+#include "backend_host/kernels/sweep_realigned.h"
 #include "backend_host/kernels/sweep_spaced.h"
 
-enum { UPDATE_UNROLL = 4 };
-/* Ways that are a large power of two apart collide in the nearest cache. */
-enum { WAY_BYTES = 1025 << 10 };
+enum { UPDATE_UNROLL = 4, ROUND = UPDATE_UNROLL * WIDTH, ROUND_BYTES = ROUND * ELEMENT_SIZE };
+/* Ways lie an odd number of rounds apart. At a power of two they collide in the nearest cache. */
+enum { MOST_WAY_BYTES = 1025 << 10 };
 
 /* The formulas that look at each coefficient to keep a zero's vector out. */
 INLINE bool tests_for_zeros(blas1_kernel kernel) {
@@ -35,11 +36,6 @@ INLINE void update_short(blas1_kernel kernel, const factors *f, streams s, int64
     for (uint64_t left = (uint64_t)n / WIDTH; left > 0; left--)
         s = update_run(kernel, f, s, WIDTH);
     update_rest(kernel, f, s, n);
-}
-
-/* The mask of the stream that a kernel writes without reading, if any. */
-INLINE unsigned written_only(kernel_shape shape) {
-    return shape.writes & ~(unsigned)shape.reads;
 }
 
 /* For an output that is not read, and n >= WIDTH. Its last vec overlaps the one before it, and is
@@ -77,7 +73,7 @@ INLINE streams update_unrolled(blas1_kernel kernel, const factors *f, streams s,
                 store_run(s.at[i] + (int64_t)u * WIDTH_BYTES, v[u][i], WIDTH, moves_bits(kernel));
         }
     }
-    return advance(shape, s, (int64_t)UPDATE_UNROLL * WIDTH);
+    return advance(shape, s, ROUND);
 }
 
 /* Writing past the caches saves reading lines that are about to be overwritten whole. */
@@ -90,17 +86,33 @@ INLINE bool may_stream(kernel_shape shape, streams s) {
     return written_only(shape) && !is_input && (uintptr_t)s.at[lead] % WIDTH_BYTES == 0;
 }
 
-/* Does `depth` rounds for each way. */
-INLINE streams update_abreast(blas1_kernel kernel, const factors *f, streams s, int64_t depth) {
+/* For data from beyond the nearer caches. Returns how many of the rounds it did. */
+INLINE int64_t update_remote(blas1_kernel kernel, const factors *f, streams s, int64_t rounds,
+                             route r) {
     const kernel_shape shape = streams_of(kernel);
-    const int64_t apart = depth * UPDATE_UNROLL * WIDTH;
-    NO_UNROLL
-    for (int64_t done = 0; done < apart; done += (int64_t)UPDATE_UNROLL * WIDTH) {
+    const bool streaming = r.far && may_stream(shape, s);
+    int64_t left = rounds;
+    while (left >= r.ways) {
+        const int64_t depth = (min64(MOST_WAY_BYTES / ROUND_BYTES, left / r.ways) - 1) | 1;
+        const int64_t apart = depth * ROUND;
         NO_UNROLL
-        for (int way = 0; way < most_ways(kernel); way++)
-            update_unrolled(kernel, f, advance(shape, s, way * apart + done), false);
+        for (int64_t first = 0; first < apart; first += ROUND) {
+            NO_UNROLL
+            for (int64_t start = first; start < r.ways * apart; start += apart) {
+                const streams at = advance(shape, s, start);
+                if (r.ahead)
+                    prefetch_streams(shape.reads, at, UPDATE_UNROLL, r.ahead);
+                if (r.ahead && !streaming)
+                    prefetch_streams(written_only(shape), at, UPDATE_UNROLL, r.ahead);
+                update_unrolled(kernel, f, at, streaming);
+            }
+        }
+        s = advance(shape, s, r.ways * apart);
+        left -= r.ways * depth;
     }
-    return advance(shape, s, most_ways(kernel) * apart);
+    if (streaming)
+        finish_streaming();
+    return rounds - left;
 }
 
 INLINE void update_dense(blas1_kernel kernel, const factors *f, streams s, int64_t n, route r) {
@@ -108,29 +120,16 @@ INLINE void update_dense(blas1_kernel kernel, const factors *f, streams s, int64
     const int head = (int)min64(n, elements_before_boundary(s.at[leading_stream(shape)]));
     s = update_rest(kernel, f, s, head);
     n -= head;
-    uint64_t rounds = (uint64_t)n / ((uint64_t)UPDATE_UNROLL * WIDTH);
-    const bool streaming = r.far && may_stream(shape, s);
-    /* Two ways that go past the caches would be five times slower at some distances. */
-    if (UNLIKELY(r.ahead || streaming)) {
-        NO_UNROLL
-        for (; rounds > 0; rounds--) {
-            if (r.ahead)
-                prefetch_streams(shape, s, UPDATE_UNROLL, r.ahead);
-            s = update_unrolled(kernel, f, s, written_only(shape) && streaming);
-        }
-        if (written_only(shape))
-            finish_streaming();
-    }
-    while (goes_abreast(kernel, r) && rounds >= MOST_WAYS) {
-        const int64_t depth =
-            min64(WAY_BYTES / (UPDATE_UNROLL * WIDTH_BYTES), (int64_t)rounds / most_ways(kernel));
-        s = update_abreast(kernel, f, s, depth);
-        rounds -= (uint64_t)depth * (unsigned)most_ways(kernel);
-    }
+    int64_t rounds = (int64_t)((uint64_t)n / ROUND);
+    const int64_t done = UNLIKELY(r.far || r.ahead || r.ways > 1)
+                             ? update_remote(kernel, f, s, rounds, r)
+                             : run_realigned(kernel, f, s, rounds, UPDATE_UNROLL, NULL);
+    s = advance(shape, s, done * ROUND);
+    rounds -= done;
     NO_UNROLL
     for (; rounds > 0; rounds--)
         s = update_unrolled(kernel, f, s, false);
-    update_short(kernel, f, s, n & (UPDATE_UNROLL * WIDTH - 1));
+    update_short(kernel, f, s, n & (ROUND - 1));
 }
 
 INLINE streams update_pair(blas1_kernel kernel, const factors *f, streams s, gait g) {

@@ -4,8 +4,10 @@
 #include "backend_host/kernels/sweep_combine.h"
 #include "ops/givens.h"
 
-/* rotg and rotmg have no mixed forms. */
-#if STORED_SIZE == REAL_SIZE
+/* rotg and rotmg have no mixed forms, and rotmg no complex one. */
+#if IS_COMPLEX
+#define HOST_KERNELS(X) UNIT_KERNELS(X) KERNEL_ROTG(X)
+#elif STORED_SIZE == REAL_SIZE
 #define HOST_KERNELS(X) UNIT_KERNELS(X) KERNELS_WITHOUT_VECTORS(X)
 #else
 #define HOST_KERNELS UNIT_KERNELS
@@ -97,5 +99,4 @@ static void store(const blas1_call *call, const total *t, int index, int64_t pla
 #define LIST_givens(id, name) .lane[BLAS1_KERNEL_##id] = name##_lane,
 #define LIST(id, name, sweep, ...) LIST_##sweep(id, name)
 
-const host_unit BLAS1_UNIT_NAME = {HOST_KERNELS(LIST).store = store, .short_limit = SHORT_LIMIT,
-                                   .can_go_abreast = CAN_GO_ABREAST};
+const host_unit BLAS1_UNIT_NAME = {HOST_KERNELS(LIST).store = store, .short_limit = SHORT_LIMIT};

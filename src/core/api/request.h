@@ -79,7 +79,7 @@ INLINE blas1_status run5(blas1_handle h, request r, given a, given b, given c, g
     if (LIKELY(lane_accepts(h, r, g) && needs_no_adapting(r, g)))
         return run_on_lane(&h->lane, r, g);
     FORGET(h); /* with one way into the rest, the stack frame is set up only there */
-    if (LIKELY(lane_accepts(h, r, g) && has_lane_increments(r, g)))
+    if (LIKELY(lane_accepts(h, r, g) && has_lane_increments(h, r, g)))
         return run_on_lane(&h->lane, r, g);
     /* Field by field: clearing the whole struct would cost more than a short call does. */
     blas1_call call;

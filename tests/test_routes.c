@@ -1,0 +1,97 @@
+/* The ways in which the host walks data that outgrows its caches. They depend on the processor, so
+ * these tests reach into a handle, and have it take this one for either kind with a small cache. */
+#include "backend_host/host.h"
+#include "core/handle.h"
+#include "harness/transform_trial.h"
+#include "support/support.h"
+
+enum { CACHE_BYTES = 4 << 20, PAST_HALF = 2200 << 10, PAST_ALL = 4400 << 10 };
+
+static void pose_as(bool is_intel, int64_t cache_bytes) {
+    only_on_host();
+    host_state *state = h->context.state;
+    state->is_intel = is_intel;
+    state->cache_bytes = cache_bytes;
+    OK(blas1_set_num_threads(h, 1));
+}
+
+static problem sized_problem(const char *name, int64_t bytes) {
+    const routine *r = find_routine(name, NULL);
+    CHECK(r, "no routine %s", name);
+    problem p = simple_problem(r, 1, 11);
+    const int64_t vectors = r->family == MDOT || r->family == MAXPY ? p.count : vector_count(r);
+    p.n = bytes / size_of(routine_vector_type(r)) / vectors + 77;
+    p.offsets[0] = 2;
+    p.offsets[1] = 6;
+    return p;
+}
+
+TEST(every_sweep_is_right_on_every_route) {
+    static const char *const names[] = {"zscal",  "zaxpy",      "zcopy",          "zfill",
+                                        "zdrot",  "zwaxpby",    "dzasum",         "cdotc",
+                                        "izamax", "zaxpy_dotc", "zmaxpy_strided", "dmdot_strided"};
+    for (int i = 0; i < 2 * COUNT_OF(names); i++) {
+        const char *name = names[i / 2];
+        /* Outputs that are not read go past the caches, once they outgrow them. */
+        const family_traits *traits = traits_of(find_routine(name, NULL));
+        problem p = sized_problem(name, traits->writes & ~traits->reads ? PAST_ALL : PAST_HALF);
+        p.data = p.routine->family == IAMAX ? DATA_UNIFORM : DATA_INTEGERS;
+        pose_as(i % 2, CACHE_BYTES);
+        check_problem(&p);
+    }
+}
+
+TEST(no_route_changes_a_bit_of_a_reduction) {
+    enum { LENGTH = 4500007, WHOLE_BLOCKS = 1 << 20 };
+    float *x = scratch(sizeof(float) * (LENGTH + 2));
+    uint64_t random = 1;
+    for (int i = 0; i < LENGTH + 2; i++)
+        x[i] = (float)random_between(&random, -99999, 99999) / 77777;
+    for (int64_t n = WHOLE_BLOCKS; n <= LENGTH; n += LENGTH - WHOLE_BLOCKS) {
+        float sums[4][4];
+        for (int run = 0; run < 4; run++) {
+            int64_t where = 0;
+            pose_as(run % 2, run ? CACHE_BYTES : INT64_MAX);
+            OK(blas1_set_num_threads(h, run == 3 ? 2 : 1));
+            x[n / 3] = x[n / 2 + 5] = 1e30F; /* a tie, and blocks that nrm2 sums again */
+            OK(blas1_snrm2(h, n, x + 1, 1, &sums[run][0]));
+            OK(blas1_isamax(h, n, x + 1, 1, &where));
+            assert_int_equal(where, n / 3);
+            x[n / 3] = x[n / 2 + 5] = 1;
+            OK(blas1_sasum(h, n, x + 1, 1, &sums[run][1]));
+            OK(blas1_ssum(h, n, x + 1, 1, &sums[run][2]));
+            OK(blas1_sdot(h, n, x + 1, 1, x + 2, 1, &sums[run][3]));
+            assert_memory_equal(sums[run], sums[0], sizeof sums[0]);
+        }
+        assert_true(fabsf(sums[0][0] / 1.4142136e30F - 1) < 1e-6F);
+    }
+}
+
+TEST(transforms_are_right_on_every_route) {
+    static const struct {
+        int64_t shape[3], strides[3];
+    } views[] = {
+        {{1, 1, 50021}, {0, 0, 1}},      /* contiguous */
+        {{2, 61, 403}, {25000, 409, 1}}, /* sliced */
+        {{3, 5501, 3}, {22009, 4, 1}},   /* short rows */
+        {{5, 3, 3301}, {9903, 1, 3}},    /* three channels, turned */
+        {{2, 131, 197}, {25807, 1, 131}} /* transposed */
+    };
+    for (int i = 0; i < 4 * COUNT_OF(views); i++) {
+        char complaint[COMPLAINT_SIZE];
+        transform_problem p = {.op = i / 2 % 2 ? BLAS1_OP_MULTIPLY : BLAS1_OP_REVERSE_SUBTRACT,
+                               .x = {.type = BLAS1_TYPE_F64, .rank = 3, .offset = 1},
+                               .s_type = BLAS1_TYPE_F64,
+                               .seed = (uint64_t)i};
+        memcpy(p.x.shape, views[i / 4].shape, sizeof views->shape);
+        memcpy(p.x.strides, views[i / 4].strides, sizeof views->strides);
+        p.z = p.x;
+        p.z.type = i / 2 % 2 ? BLAS1_TYPE_F64 : BLAS1_TYPE_F32;
+        pack_layout(&p.z, NULL);
+        pose_as(i % 2, 64 << 10);
+        CHECK(run_transform_trial(h, &p, complaint), "case %d: %s", i, complaint);
+    }
+}
+
+RUN_TESTS(CASE(every_sweep_is_right_on_every_route), CASE(no_route_changes_a_bit_of_a_reduction),
+          CASE(transforms_are_right_on_every_route))
