@@ -114,6 +114,9 @@ static gpu_plan plan_short_update(const blas1_call *call, const layout *l, gpu_l
     launch->share = in_block / (uint32_t)launch->units;
     if (launch->source == SCALARS_PER_ITEM && launch->share > BLOCK)
         launch->share = BLOCK;
+    /* If the items lie end to end, each block then starts at a sector's boundary. */
+    if (launch->share >= 64)
+        launch->share -= launch->share % 8;
     return (gpu_plan){FORM_SHORT, divide_up(launch->count, launch->share)};
 }
 
