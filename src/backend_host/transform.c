@@ -51,8 +51,8 @@ static void run_patch(const transform_job *job, patch x, patch z, int width, int
         job->copy(type_size(t->z_type), z, dense_z, &z, width, height);
 }
 
-/* Asks for a whole patch whose rows are close-packed, and that run forwards. */
-static void prefetch_patch(const transform_job *job, const char *first, int64_t across,
+/* For close-packed rows that run forwards. Were it not inlined, GCC would drop its calls as idle. */
+INLINE void prefetch_patch(const transform_job *job, const char *first, int64_t across,
                            int64_t down) {
     const int64_t row = (job->width - 1) * across + 1;
     const bool is_one_run = down <= row + CACHE_LINE;
