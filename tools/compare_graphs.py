@@ -8,7 +8,10 @@ from collections.abc import Callable
 from typing import Any
 
 import torch  # type: ignore[import-not-found]
-from compare_arrays import BACKEND_AUTO, POINTER_MODE_DEVICE, Call, time_calls, transform
+from compare_arrays import BACKEND_AUTO, POINTER_MODE_DEVICE, Call, time_calls
+
+# compare_arrays has put it on the path.
+import transform  # isort: skip
 
 CALLS_PER_GRAPH = 32
 ROUTINES = {

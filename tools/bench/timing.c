@@ -46,18 +46,19 @@ void time_side_by_side(const session *s, contender *contenders, int count) {
     double samples[MOST_PEERS + 1][SAMPLES] = {{0}};
     int64_t repeats[MOST_PEERS + 1];
     const bool has_pools = !s->on_gpu && s->options.threads > 1 && count > 1;
-    for (int i = 0; i < count; i++) {
-        if (has_pools && contenders[i].run) {
-            let_threads_rest();
-            wake_threads(s, &contenders[i]);
+    /* Changing pools is slow, but with one turn each, the first would warm the caches for all. */
+    const int turn = has_pools ? SAMPLES / 2 + 1 : 1;
+    for (int end = SAMPLES % turn ? SAMPLES % turn : turn; end <= SAMPLES; end += turn)
+        for (int i = 0; i < count; i++) {
+            if (has_pools && contenders[i].run) {
+                let_threads_rest();
+                wake_threads(s, &contenders[i]);
+            }
+            if (end <= turn)
+                repeats[i] = calibrate(s, &contenders[i]);
+            for (int round = end > turn ? end - turn : 0; repeats[i] && round < end; round++)
+                samples[i][round] = sample(s, &contenders[i], repeats[i]);
         }
-        repeats[i] = calibrate(s, &contenders[i]);
-        for (int round = 0; has_pools && repeats[i] && round < SAMPLES; round++)
-            samples[i][round] = sample(s, &contenders[i], repeats[i]);
-    }
-    for (int round = 0; !has_pools && round < SAMPLES; round++)
-        for (int i = 0; i < count; i++)
-            samples[i][round] = repeats[i] ? sample(s, &contenders[i], repeats[i]) : 0;
     for (int i = 0; i < count; i++)
         contenders[i].seconds = median_sample(samples[i]);
 }
