@@ -12,9 +12,14 @@ typedef struct host_state {
     crew_record record;
 } host_state;
 
-/* Whether a call is best walked in several parts at once. More threads make enough streams. */
-INLINE bool gains_from_ways(const host_state *state, const crew *c, double bytes) {
-    return c->threads <= 2 && bytes > (double)state->cache_bytes / 2;
+/* Whether a call's data comes mostly from memory, even when the call is repeated. */
+INLINE bool is_remote(const host_state *state, double bytes) {
+    return bytes > (double)state->cache_bytes / 2;
+}
+
+/* More threads keep memory busy between them, without further streams or prefetching. */
+INLINE bool has_bandwidth_to_spare(const crew *c) {
+    return c->threads <= 2;
 }
 
 /* Readies a context on a state that the caller owns. If BLAS1_ISA is bad, it still does. */

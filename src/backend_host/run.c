@@ -195,9 +195,10 @@ static route choose_route(const host_state *state, const host_job *job, double b
     const kernel_shape shape = shape_of(call->kernel);
     route r = direct_route();
     r.far = bytes > (double)state->cache_bytes;
-    if (bytes <= (double)job->crew.threads * (2 << 20) || !job->dense || !shape.vectors)
+    if (!has_bandwidth_to_spare(&job->crew) || bytes <= (double)job->crew.threads * (2 << 20) ||
+        !job->dense || !shape.vectors)
         return r;
-    if (gains_from_ways(state, &job->crew, bytes) && has_ways(call->kernel) &&
+    if (is_remote(state, bytes) && has_ways(call->kernel) &&
         bytes / (double)call->count > LEAST_ABREAST_BYTES && items_can_split(call, shape)) {
         const int streams = state->is_intel ? MOST_WAYS : r.far && written_only(shape) ? 1 : 4;
         r.ways = (int)max64(1, streams / shape.vectors);

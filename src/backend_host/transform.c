@@ -5,7 +5,7 @@
 
 enum { DENSE_RUN = 16 * TRANSFORM_PIECE, BUFFER_BYTES = TRANSFORM_PIECE * sizeof(uint64_t) };
 /* A transpose goes in tiles, whose rows are too short for the hardware to prefetch. */
-enum { TILE_ROWS = 64, INTEL_TILE_ROWS = 32, FOLLOWED_ROW_BYTES = 1024 };
+enum { TILE_ROWS = 64, FOLLOWED_ROW_BYTES = 1024 };
 /* An Intel core draws half as much again from memory if it takes small patches from two parts of
  * the arrays in turn, and asks for each ahead of time. A Zen core only loses by that. */
 enum { PATCH_WAYS = 2, WAY_PATCH_BYTES = 1024 };
@@ -51,7 +51,8 @@ static void run_patch(const transform_job *job, patch x, patch z, int width, int
         job->copy(type_size(t->z_type), z, dense_z, &z, width, height);
 }
 
-/* For close-packed rows that run forwards. Were it not inlined, GCC would drop its calls as idle. */
+/* For close-packed rows that run forwards. Were it not inlined, GCC would drop its calls as idle.
+ */
 INLINE void prefetch_patch(const transform_job *job, const char *first, int64_t across,
                            int64_t down) {
     const int64_t row = (job->width - 1) * across + 1;
@@ -146,9 +147,10 @@ static int64_t plan_patches(const host_state *state, double bytes, const crew *c
     const int row_axis = fastest ? fastest : 1;
     job->columns = t->axes[0];
     job->rows = t->rank > 1 ? t->axes[row_axis] : (blas1_axis){1, 0, 0};
-    job->far = fastest && bytes > (double)state->cache_bytes / 2;
+    job->far = fastest && is_remote(state, bytes);
     const bool goes_abreast =
-        state->is_intel && gains_from_ways(state, c, bytes) && !is_heavy_op(t->op) &&
+        state->is_intel && is_remote(state, bytes) && has_bandwidth_to_spare(c) &&
+        !is_heavy_op(t->op) &&
         is_close_packed(job->columns.x_stride, job->rows.x_stride, t->x_type) &&
         is_close_packed(job->columns.z_stride, job->rows.z_stride, t->z_type);
     job->ways = goes_abreast ? PATCH_WAYS : 1;
@@ -159,10 +161,13 @@ static int64_t plan_patches(const host_state *state, double bytes, const crew *c
     const bool needs_no_buffer = job->columns.x_stride == 1 && job->columns.z_stride == 1 &&
                                  job->columns.extent >= job->long_row;
     const int64_t widest = max64(type_size(t->x_type), type_size(t->z_type));
+    /* Intel's cores do best with tiles of half the size, whose columns are about a line long. */
+    const int64_t tile_bytes = fastest && state->is_intel ? BUFFER_BYTES / 2 : BUFFER_BYTES;
+    const int64_t tile_rows =
+        state->is_intel ? max64(16, CACHE_LINE / type_size(t->x_type)) : TILE_ROWS;
     const int64_t room = goes_abreast      ? WAY_PATCH_BYTES / widest
                          : needs_no_buffer ? DENSE_RUN
-                                           : BUFFER_BYTES / widest;
-    const int tile_rows = state->is_intel ? INTEL_TILE_ROWS : TILE_ROWS;
+                                           : tile_bytes / widest;
     job->width =
         (int)min64(room / (fastest ? min64(tile_rows, job->rows.extent) : 1), job->columns.extent);
     job->height = (int)min64(room / job->width, job->rows.extent);
