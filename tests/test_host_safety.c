@@ -53,7 +53,7 @@ TEST(vectors_may_end_or_begin_at_an_inaccessible_page) {
                               : i % 2 ? 2
                                       : -3,
                               way % 2 ? ~0U : 0, rooms);
-    /* Misaligned against each other, with less than a vec after the last whole round. */
+    /* At opposite ends, two vectors are misaligned against each other. */
     EACH_ROUTINE(r)
     for (unsigned ends = 1; r->form == PLAIN && vector_count(r) == 2 && ends <= 2; ends++)
         run_against_fence(r, 1025, 1, ends, rooms);

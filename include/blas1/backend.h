@@ -129,7 +129,7 @@ typedef blas1_status (*blas1_strided_kernel)(int64_t n, void *const *pointers, c
 
 /* Kernels that the core may call in place of `run`, up to `limit` bytes a vector, which is below
  * 2^24. Each table has an entry for every kernel and precision of the plain routines, save MDOT and
- * MAXPY. ROTG and ROTMG need no strided entry. */
+ * MAXPY. ROTG and ROTMG need no strided entry, and ROTMG no complex one. */
 typedef struct blas1_lane {
     int64_t limit;
     const blas1_lane_kernel *kernels[BLAS1_PRECISION_COUNT];

@@ -33,8 +33,7 @@ typedef void (*job_function)(const void *job, int64_t first, int64_t end);
 
 int blas1_default_threads(void);
 
-/* Up to `limit` threads, in plain order, for a call that takes as long as reading `effort` bytes.
- */
+/* Up to `limit` threads, in plain order, for a call as long as a read of `effort` bytes. */
 crew blas1_choose_crew(crew_record *record, int limit, double effort);
 
 /* Has the crew go backwards on every other call that touches this much cache, where that pays. */

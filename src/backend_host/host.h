@@ -40,6 +40,10 @@ typedef struct host_job {
     uint64_t *records; /* the pieces' totals, packed tightly since they pass between cores */
 } host_job;
 
+void blas1_plan_job(host_state *state, int threads, const blas1_call *call, host_job *job);
+/* Whether an item's elements may be taken in any order. */
+bool blas1_items_can_split(const blas1_call *call);
+
 /* The least power-of-two multiple of `grain` that cuts n into at most `pieces`. */
 INLINE int64_t chunk_length(int64_t n, int64_t grain, int64_t pieces) {
     int64_t chunk = grain;

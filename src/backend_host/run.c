@@ -5,7 +5,6 @@
 enum { MAX_CHUNKS = 256, MAX_WORDS = 4 };
 /* For work whose result does not depend on where it is cut. */
 enum { FINE_GRAIN = GRAIN / 8 };
-enum { LEAST_ABREAST_BYTES = 2 << 20 }; /* of an item */
 
 /* Elements start to end - 1 of one item. An extreme's index counts from the item's start. */
 static void run_range(const host_job *job, int64_t item, int64_t start, int64_t end, total *t) {
@@ -122,94 +121,6 @@ static void split_reductions(host_job *job) {
     job->records = NULL;
 }
 
-typedef struct bounds {
-    uintptr_t low, high;
-} bounds;
-
-/* The memory from an item's first byte to the last of `count` items that are a stride apart. */
-static bounds bounds_of(const blas1_call *call, int vector, int64_t item, int64_t count) {
-    const blas1_operand *v = &call->vectors[vector];
-    const int size = type_size(v->type);
-    const uintptr_t start = (uintptr_t)item_address(v, item, size);
-    const int64_t along = (call->n - 1) * v->inc * size;
-    const int64_t across = (count - 1) * v->stride * size;
-    return (bounds){start + (uintptr_t)(min64(along, 0) + min64(across, 0)),
-                    start + (uintptr_t)(max64(along, 0) + max64(across, 0) + size)};
-}
-
-/* Whether a copy's x and y lie in one stretch of memory, so that order decides the outcome. */
-static bool copy_overlaps(const blas1_call *call, int64_t item, int64_t count) {
-    const bounds x = bounds_of(call, 0, item, count);
-    const bounds y = bounds_of(call, 1, item, count);
-    return x.low < y.high && y.low < x.high;
-}
-
-/* Items may be copied onto their neighbours. A pointer batch is ordered only within each item. */
-static bool must_keep_order(const blas1_call *call) {
-    return call->kernel == BLAS1_KERNEL_COPY && !call->vectors[0].indirect &&
-           copy_overlaps(call, 0, call->count);
-}
-
-static bool items_can_split(const blas1_call *call, kernel_shape shape) {
-    for (int i = 0; i < shape.vectors; i++)
-        if (has_bit(shape.writes, i) && call->vectors[i].inc == 0)
-            return false;
-    for (int64_t item = 0; call->kernel == BLAS1_KERNEL_COPY && item < call->count; item++)
-        if (copy_overlaps(call, item, 1))
-            return false;
-    return true;
-}
-
-typedef struct workload {
-    double bytes;  /* of cache that a call touches */
-    double effort; /* the bytes that it would take as long to read */
-} workload;
-
-/* A large increment costs a line for each element. */
-static workload measure_call(const blas1_call *call, kernel_shape shape) {
-    const uint64_t cache_line = CACHE_LINE;
-    const double elements = (double)call->n * (double)call->count;
-    uint64_t touched = shape.vectors ? 0 : 4 * cache_line; /* a rotation takes about as long */
-    uint64_t written = 0;
-    for (int i = 0; i < shape.vectors; i++) {
-        const uint64_t inc = magnitude64(call->vectors[i].inc);
-        const uint64_t size = (unsigned)type_size(call->vectors[i].type);
-        const uint64_t bytes = inc >= cache_line || inc * size >= cache_line ? cache_line
-                               : inc                                         ? inc * size
-                                                                             : size;
-        /* mdot's x and maxpy's y are touched once for all the others. */
-        if ((shape.sweep == SWEEP_panel && i == 0) || (shape.sweep == SWEEP_combine && i == 1))
-            continue;
-        touched += bytes;
-        written += has_bit(shape.writes, i) ? bytes : 0;
-    }
-    return (workload){(double)(int64_t)touched * elements,
-                      (double)(int64_t)(touched + 2 * written) * elements};
-}
-
-/* Measured on Zen 3 and Sapphire Rapids. One core draws up to half as much again from memory in
- * several streams, but two of Zen's that go past the caches are five times slower at some
- * distances. Prefetching helps Zen only to read one stream from its last cache. */
-static route choose_route(const host_state *state, const host_job *job, double bytes) {
-    const blas1_call *call = job->call;
-    const kernel_shape shape = shape_of(call->kernel);
-    route r = direct_route();
-    r.far = bytes > (double)state->cache_bytes;
-    if (!has_bandwidth_to_spare(&job->crew) || bytes <= (double)job->crew.threads * (2 << 20) ||
-        !job->dense || !shape.vectors)
-        return r;
-    if (is_remote(state, bytes) && has_ways(call->kernel) &&
-        bytes / (double)call->count > LEAST_ABREAST_BYTES && items_can_split(call, shape)) {
-        const int streams = state->is_intel ? MOST_WAYS : r.far && written_only(shape) ? 1 : 4;
-        r.ways = (int)max64(1, streams / shape.vectors);
-    }
-    if (state->is_intel)
-        r.ahead = 512;
-    else if (shape.vectors == 1 && !shape.writes && r.ways == 1 && !r.far)
-        r.ahead = 2048;
-    return r;
-}
-
 static bool has_short_items(const host_job *job, kernel_shape shape) {
     const blas1_call *call = job->call;
     return call->count > 1 && job->dense && call->n <= job->unit->short_limit &&
@@ -217,27 +128,9 @@ static bool has_short_items(const host_job *job, kernel_shape shape) {
 }
 
 blas1_status blas1_host_run(blas1_context *context, const blas1_call *call) {
-    host_state *state = context->state;
     const kernel_shape shape = shape_of(call->kernel);
-    const workload load = measure_call(call, shape);
     host_job job;
-    job.call = call;
-    const bool keeps_order = must_keep_order(call);
-    job.crew = blas1_choose_crew(&state->record, keeps_order ? 1 : context->threads, load.effort);
-    if (shape.scalars && shape.vectors)
-        job.k = fetch_call_coefficients(call, 0);
-    job.chunk = 0;
-    job.records = NULL;
-    job.dense = true;
-    for (int i = 0; i < shape.vectors; i++)
-        job.dense &= call->vectors[i].inc == 1;
-    job.unit = state->isa->units[call->precision];
-    job.route = choose_route(state, &job, load.bytes);
-    /* Ways need long spans, and turning round gains little at their sizes. */
-    if (!keeps_order && job.route.ways == 1)
-        blas1_take_turns(&state->record, &job.crew, load.bytes);
-    job.sweep = (job.dense ? job.unit->dense_span : job.unit->strided_span)[call->kernel];
-
+    blas1_plan_job(context->state, context->threads, call, &job);
     if (shape.sweep == SWEEP_givens)
         blas1_run_job(&job.crew, run_rotation_items, &job, call->count);
     else if (shape.sweep == SWEEP_panel)
@@ -248,7 +141,7 @@ blas1_status blas1_host_run(blas1_context *context, const blas1_call *call) {
         blas1_run_job(&job.crew, run_short_items, &job, call->count);
     else if (job.crew.threads == 1 && job.crew.stretches == 1)
         run_whole_items(&job, 0, call->count);
-    else if (call->count > MAX_CHUNKS / 2 || !items_can_split(call, shape))
+    else if (call->count > MAX_CHUNKS / 2 || !blas1_items_can_split(call))
         blas1_run_job(&job.crew, run_whole_items, &job, call->count);
     else if (shape.results)
         split_reductions(&job);
