@@ -141,8 +141,14 @@ INLINE chunk load_unit(const char *address, extent e, bool wide) {
 }
 
 INLINE void store_unit(char *address, const chunk *c, extent e, bool wide) {
-    if (LIKELY(moves_whole(address, e, wide))) {
-        store_wide(address, *c);
+    /* A complex element needs only its parts' alignment, but mostly has its own. */
+    const bool is_one_store =
+        IS_COMPLEX && !wide && is_whole(e, 1) && (uintptr_t)address % ELEMENT_SIZE == 0;
+    if (LIKELY(moves_whole(address, e, wide) || is_one_store)) {
+        if (wide || IS_DOUBLE)
+            store_wide(address, *c);
+        else
+            *GLOBAL(uint64_t, address) = c->word[0] | (uint64_t)c->word[1] << 32;
         return;
     }
     UNROLL
