@@ -1,4 +1,5 @@
 /* Wall-clock timing, with the wait for the device inside it. */
+#include <math.h>
 #include <time.h>
 
 #include "bench/bench.h"
@@ -18,7 +19,10 @@ static int64_t calibrate(const session *s, const contender *c) {
     if (!c->run || sample(s, c, 1) == 0)
         return 0;
     for (int64_t repeats = 1;; repeats *= 4) {
-        const double each = sample(s, c, repeats);
+        double each = sample(s, c, repeats);
+        /* An interruption here would leave every sample too short. */
+        if (each * (double)repeats >= goal / 4 && each < 100 * goal)
+            each = fmin(each, sample(s, c, repeats));
         if (each == 0 || each * (double)repeats >= goal / 4)
             return each == 0 ? 0 : (int64_t)(goal / each) + 1;
     }
