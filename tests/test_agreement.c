@@ -168,6 +168,5 @@ TEST(the_host_agrees_with_openblas) {
 
 RUN_TESTS(CASE(the_same_call_gives_the_same_bits), CASE(threads_and_alignment_change_no_bit),
           CASE(a_harmonic_dot_is_the_same_everywhere),
-
           CASE(the_short_lane_and_the_general_path_give_the_same_bits),
           CASE(a_gpu_agrees_with_the_host), CASE(the_host_agrees_with_openblas))

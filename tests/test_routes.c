@@ -1,5 +1,5 @@
 /* The ways in which the host walks data that outgrows its caches. They depend on the processor, so
- * these tests reach into a handle, and have it take this one for either kind with a small cache. */
+ * these tests reach into a handle, and give it each set of habits with a small cache. */
 #include "backend_host/host.h"
 #include "core/handle.h"
 #include "harness/transform_trial.h"
@@ -7,11 +7,25 @@
 
 enum { CACHE_BYTES = 4 << 20, PAST_HALF = 2200 << 10, PAST_ALL = 4400 << 10 };
 
-static void pose_as(bool is_intel, int64_t cache_bytes) {
+static const core_habits kinds[] = {
+    {.streams = 1, .uncached_streams = 1, .keeps_direction = true},
+    {.streams = 4, .uncached_streams = 1},
+    {.streams = MOST_WAYS,
+     .uncached_streams = MOST_WAYS,
+     .memory_ahead = 512,
+     .takes_patches_abreast = true,
+     .has_small_tiles = true},
+    {.streams = 1, .uncached_streams = 1, .lone_ahead = 2048, .cache_ahead = 1024},
+};
+enum { KINDS = COUNT_OF(kinds) };
+
+static void pose_as(int kind, int64_t cache_bytes) {
     only_on_host();
-    host_state *state = h->context.state;
-    state->is_intel = is_intel;
-    state->cache_bytes = cache_bytes;
+    core_habits *habits = &((host_state *)h->context.state)->habits;
+    *habits = kinds[kind];
+    habits->near_bytes = cache_bytes / 4;
+    /* Prefetching from the last cache needs one that holds the data. */
+    habits->cache_bytes = habits->cache_ahead ? INT64_MAX : cache_bytes;
     OK(blas1_set_num_threads(h, 1));
 }
 
@@ -30,13 +44,13 @@ TEST(every_sweep_is_right_on_every_route) {
     static const char *const names[] = {"zscal",  "zaxpy",      "zcopy",          "zfill",
                                         "zdrot",  "zwaxpby",    "dzasum",         "cdotc",
                                         "izamax", "zaxpy_dotc", "zmaxpy_strided", "dmdot_strided"};
-    for (int i = 0; i < 2 * COUNT_OF(names); i++) {
-        const char *name = names[i / 2];
+    for (int i = 0; i < KINDS * COUNT_OF(names); i++) {
+        const char *name = names[i / KINDS];
         /* Outputs that are not read go past the caches, once they outgrow them. */
         const family_traits *traits = traits_of(find_routine(name, NULL));
         problem p = sized_problem(name, traits->writes & ~traits->reads ? PAST_ALL : PAST_HALF);
         p.data = p.routine->family == IAMAX ? DATA_UNIFORM : DATA_INTEGERS;
-        pose_as(i % 2, CACHE_BYTES);
+        pose_as(i % KINDS, CACHE_BYTES);
         check_problem(&p);
     }
 }
@@ -48,11 +62,11 @@ TEST(no_route_changes_a_bit_of_a_reduction) {
     for (int i = 0; i < LENGTH + 2; i++)
         x[i] = (float)random_between(&random, -99999, 99999) / 77777;
     for (int64_t n = WHOLE_BLOCKS; n <= LENGTH; n += LENGTH - WHOLE_BLOCKS) {
-        float sums[4][4];
-        for (int run = 0; run < 4; run++) {
+        float sums[2 * KINDS][4];
+        for (int run = 0; run < 2 * KINDS; run++) {
             int64_t where = 0;
-            pose_as(run % 2, run ? CACHE_BYTES : INT64_MAX);
-            OK(blas1_set_num_threads(h, run == 3 ? 2 : 1));
+            pose_as(run % KINDS, CACHE_BYTES);
+            OK(blas1_set_num_threads(h, 1 + run / KINDS));
             x[n / 3] = x[n / 2 + 5] = 1e30F; /* a tie, and blocks that nrm2 sums again */
             OK(blas1_snrm2(h, n, x + 1, 1, &sums[run][0]));
             OK(blas1_isamax(h, n, x + 1, 1, &where));
@@ -77,18 +91,20 @@ TEST(transforms_are_right_on_every_route) {
         {{5, 3, 3301}, {9903, 1, 3}},    /* three channels, turned */
         {{2, 131, 197}, {25807, 1, 131}} /* transposed */
     };
-    for (int i = 0; i < 4 * COUNT_OF(views); i++) {
+    for (int i = 0; i < 2 * KINDS * COUNT_OF(views); i++) {
+        const bool is_mixed = i / KINDS % 2;
+        const int view = i / KINDS / 2;
         char complaint[COMPLAINT_SIZE];
-        transform_problem p = {.op = i / 2 % 2 ? BLAS1_OP_MULTIPLY : BLAS1_OP_REVERSE_SUBTRACT,
+        transform_problem p = {.op = is_mixed ? BLAS1_OP_REVERSE_SUBTRACT : BLAS1_OP_MULTIPLY,
                                .x = {.type = BLAS1_TYPE_F64, .rank = 3, .offset = 1},
                                .s_type = BLAS1_TYPE_F64,
                                .seed = (uint64_t)i};
-        memcpy(p.x.shape, views[i / 4].shape, sizeof views->shape);
-        memcpy(p.x.strides, views[i / 4].strides, sizeof views->strides);
+        memcpy(p.x.shape, views[view].shape, sizeof views->shape);
+        memcpy(p.x.strides, views[view].strides, sizeof views->strides);
         p.z = p.x;
-        p.z.type = i / 2 % 2 ? BLAS1_TYPE_F64 : BLAS1_TYPE_F32;
+        p.z.type = is_mixed ? BLAS1_TYPE_F32 : BLAS1_TYPE_F64;
         pack_layout(&p.z, NULL);
-        pose_as(i % 2, 64 << 10);
+        pose_as(i % KINDS, 64 << 10);
         CHECK(run_transform_trial(h, &p, complaint), "case %d: %s", i, complaint);
     }
 }

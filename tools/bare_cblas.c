@@ -16,8 +16,10 @@ enum { WIDE = 16 };
 #endif
 #if defined(__x86_64__)
 #define IS_INTEL __builtin_cpu_is("intel")
+#define IS_EARLY_ZEN (__builtin_cpu_is("amd") && !__builtin_cpu_supports("avx512f"))
 #else
 #define IS_INTEL 0
+#define IS_EARLY_ZEN 0
 #endif
 typedef uint32_t whole __attribute__((vector_size(WIDE), aligned(4), may_alias));
 typedef uint32_t sixteen __attribute__((vector_size(16), aligned(4), may_alias));
@@ -52,8 +54,8 @@ INLINE void walk(int what, int size, int64_t count, char *x, int64_t x_step, cha
         move(what, size, x + i * x_step, y + i * y_step);
 }
 
-/* Several streams side by side, which is quicker from memory. Intel's cores take more, and gain
- * from prefetching. */
+/* Several streams side by side, which some cores draw faster from memory. Intel's take more, and
+ * gain from prefetching. */
 INLINE void walk_abreast(int what, int64_t count, char *x, char *y) {
     enum { TURN = 256 / WIDE, DEPTH = 1025 * 4 * TURN, AHEAD = 512 };
     const int ways = (IS_INTEL ? 8 : 4) / (what & (READS_Y | WRITES_Y) ? 2 : 1);
@@ -82,7 +84,7 @@ void openblas_set_num_threads(int count) {
 }
 
 INLINE void walk_dense(int what, int64_t count, char *x, char *y) {
-    if (count > (16 << 20) / WIDE)
+    if (count > (16 << 20) / WIDE && (IS_INTEL || IS_EARLY_ZEN))
         walk_abreast(what, count, x, y);
     else
         walk(what, WIDE, count, x, WIDE, y, WIDE);

@@ -7,8 +7,7 @@
 
 blas1_status blas1_host_start(blas1_context *context, host_state *state) {
     const blas1_status status = blas1_choose_isa(context, &state->isa);
-    state->cache_bytes = blas1_last_cache_bytes();
-    state->is_intel = blas1_is_intel();
+    state->habits = blas1_core_habits();
     state->record = (crew_record){.ended_at_start = false};
     context->state = state;
     if (context->threads == 0)

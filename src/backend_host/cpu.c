@@ -3,10 +3,6 @@
 #include "config.h"
 #include "core/environment.h"
 
-#if defined(__unix__)
-#include <unistd.h>
-#endif
-
 #define DECLARE_ISA(isa)                                                                           \
     extern const host_unit blas1_##isa##_h, blas1_##isa##_b, blas1_##isa##_s, blas1_##isa##_d,     \
         blas1_##isa##_c, blas1_##isa##_z, blas1_##isa##_sd;                                        \
@@ -54,23 +50,4 @@ blas1_status blas1_choose_isa(blas1_context *context, const host_isa **isa) {
         *isa = &avx512;
 #endif
     return status;
-}
-
-int64_t blas1_last_cache_bytes(void) {
-    const int64_t typical = INT64_C(32) << 20;
-#if defined(_SC_LEVEL3_CACHE_SIZE)
-    /* Larger figures are a whole socket's, of which one core sees only a part. */
-    const int64_t reported = sysconf(_SC_LEVEL3_CACHE_SIZE);
-    if (reported > 0)
-        return min64(reported, typical);
-#endif
-    return typical;
-}
-
-bool blas1_is_intel(void) {
-#if BLAS1_HAVE_AVX2
-    return __builtin_cpu_is("intel");
-#else
-    return false;
-#endif
 }

@@ -16,9 +16,4 @@ typedef struct host_isa {
  * *isa is the best there is. */
 blas1_status blas1_choose_isa(blas1_context *context, const host_isa **isa);
 
-int64_t blas1_last_cache_bytes(void);
-
-/* Its cores and others' gain from different ways of reading memory. */
-bool blas1_is_intel(void);
-
 #endif

@@ -4,22 +4,22 @@
 
 #include "backend_host/cpu.h"
 #include "backend_host/crew.h"
+#include "backend_host/habits.h"
 
 typedef struct host_state {
     const host_isa *isa;
-    int64_t cache_bytes;
-    bool is_intel;
+    core_habits habits;
     crew_record record;
 } host_state;
-
-/* Whether a call's data comes mostly from memory, even when the call is repeated. */
-INLINE bool is_remote(const host_state *state, double bytes) {
-    return bytes > (double)state->cache_bytes / 2;
-}
 
 /* More threads keep memory busy between them, without further streams or prefetching. */
 INLINE bool has_bandwidth_to_spare(const crew *c) {
     return c->threads <= 2;
+}
+
+INLINE void take_turns_if_able(host_state *state, crew *c, double bytes) {
+    if (!state->habits.keeps_direction || bytes <= (double)state->habits.cache_bytes)
+        blas1_take_turns(&state->record, c, bytes);
 }
 
 /* Readies a context on a state that the caller owns. If BLAS1_ISA is bad, it still does. */

@@ -1,4 +1,5 @@
-host_sources = files('backend.c', 'cpu.c', 'crew.c', 'maxpy.c', 'mdot.c', 'plan.c', 'run.c', 'transform.c')
+host_sources = files('backend.c', 'cpu.c', 'crew.c', 'habits.c', 'maxpy.c', 'mdot.c', 'plan.c', 'run.c',
+                     'transform.c')
 
 host_isas = {'baseline': []}
 if has_vectors and get_option('avx') and host_machine.cpu_family() == 'x86_64'

@@ -1,8 +1,6 @@
 /* Choosing how a call runs: its threads, their order, and the route of its data. */
 #include "backend_host/host.h"
 
-enum { NEAR_BYTES = 2 << 20 }; /* what a core's own caches may hold */
-
 typedef struct bounds {
     uintptr_t low, high;
 } bounds;
@@ -68,26 +66,24 @@ static workload measure_call(const blas1_call *call, kernel_shape shape) {
                       (double)(int64_t)(touched + 2 * written) * elements};
 }
 
-/* Measured on Zen 3 and Sapphire Rapids. One core draws up to half as much again from memory in
- * several streams, but two of Zen's that go past the caches are five times slower at some
- * distances. Prefetching helps Zen only to read one stream from its last cache. */
-static route choose_route(const host_state *state, const host_job *job, double bytes) {
+static route choose_route(const core_habits *habits, const host_job *job, double bytes) {
     const blas1_call *call = job->call;
     const kernel_shape shape = shape_of(call->kernel);
+    const double near = (double)habits->near_bytes;
     route r = direct_route();
-    r.far = bytes > (double)state->cache_bytes;
-    if (!has_bandwidth_to_spare(&job->crew) || bytes <= (double)job->crew.threads * NEAR_BYTES ||
+    r.far = bytes > (double)habits->cache_bytes;
+    if (!has_bandwidth_to_spare(&job->crew) || bytes <= (double)job->crew.threads * near ||
         !job->dense || !shape.vectors)
         return r;
-    if (is_remote(state, bytes) && has_ways(call->kernel) &&
-        bytes / (double)call->count > NEAR_BYTES && blas1_items_can_split(call)) {
-        const int streams = state->is_intel ? MOST_WAYS : r.far && written_only(shape) ? 1 : 4;
-        r.ways = (int)max64(1, streams / shape.vectors);
+    if (!is_remote(habits, bytes)) {
+        r.ahead = shape.vectors == 1 && !shape.writes ? habits->lone_ahead : habits->cache_ahead;
+        return r;
     }
-    if (state->is_intel)
-        r.ahead = 512;
-    else if (shape.vectors == 1 && !shape.writes && r.ways == 1 && !r.far)
-        r.ahead = 2048;
+    r.ahead = habits->memory_ahead;
+    const int streams = r.far && written_only(shape) ? habits->uncached_streams : habits->streams;
+    if (streams > shape.vectors && has_ways(call->kernel) && bytes / (double)call->count > near &&
+        blas1_items_can_split(call))
+        r.ways = streams / shape.vectors;
     return r;
 }
 
@@ -106,8 +102,8 @@ void blas1_plan_job(host_state *state, int threads, const blas1_call *call, host
         job->dense &= call->vectors[i].inc == 1;
     job->unit = state->isa->units[call->precision];
     job->sweep = (job->dense ? job->unit->dense_span : job->unit->strided_span)[call->kernel];
-    job->route = choose_route(state, job, load.bytes);
+    job->route = choose_route(&state->habits, job, load.bytes);
     /* Ways need long spans, and turning round gains little at their sizes. */
     if (!keeps_order && job->route.ways == 1)
-        blas1_take_turns(&state->record, &job->crew, load.bytes);
+        take_turns_if_able(state, &job->crew, load.bytes);
 }

@@ -74,9 +74,12 @@ static void run_chunks(const void *shared, int64_t first, int64_t end) {
         total t;
         run_range(job, piece / per_item, within * job->chunk,
                   min64(n, (within + pieces) * job->chunk), &t);
-        for (int i = 0; job->records && i <= words; i++)
-            job->records[piece * (words + 1) + i] =
-                i ? total_word(&t, parts, i - 1) : (uint64_t)pieces;
+        if (job->records) {
+            uint64_t *record = job->records + piece * (words + 1);
+            record[0] = (uint64_t)pieces;
+            for (int i = 0; i < words; i++)
+                record[i + 1] = total_word(&t, parts, i);
+        }
         piece += pieces;
     }
 }

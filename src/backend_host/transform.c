@@ -6,8 +6,7 @@
 enum { DENSE_RUN = 16 * TRANSFORM_PIECE, BUFFER_BYTES = TRANSFORM_PIECE * sizeof(uint64_t) };
 /* A transpose goes in tiles, whose rows are too short for the hardware to prefetch. */
 enum { TILE_ROWS = 64, FOLLOWED_ROW_BYTES = 1024 };
-/* An Intel core draws half as much again from memory if it takes small patches from two parts of
- * the arrays in turn, and asks for each ahead of time. A Zen core only loses by that. */
+/* For cores that take patches abreast. */
 enum { PATCH_WAYS = 2, WAY_PATCH_BYTES = 1024 };
 
 typedef struct transform_job {
@@ -140,16 +139,16 @@ static bool is_close_packed(int64_t across, int64_t down, blas1_type type) {
 }
 
 /* Returns how many patches there are. */
-static int64_t plan_patches(const host_state *state, double bytes, const crew *c,
+static int64_t plan_patches(const core_habits *habits, double bytes, const crew *c,
                             transform_job *job) {
     const blas1_transform *t = job->t;
     const int fastest = fastest_axis_of_x(t);
     const int row_axis = fastest ? fastest : 1;
     job->columns = t->axes[0];
     job->rows = t->rank > 1 ? t->axes[row_axis] : (blas1_axis){1, 0, 0};
-    job->far = fastest && is_remote(state, bytes);
+    job->far = fastest && is_remote(habits, bytes);
     const bool goes_abreast =
-        state->is_intel && is_remote(state, bytes) && has_bandwidth_to_spare(c) &&
+        habits->takes_patches_abreast && is_remote(habits, bytes) && has_bandwidth_to_spare(c) &&
         !is_heavy_op(t->op) &&
         is_close_packed(job->columns.x_stride, job->rows.x_stride, t->x_type) &&
         is_close_packed(job->columns.z_stride, job->rows.z_stride, t->z_type);
@@ -161,10 +160,9 @@ static int64_t plan_patches(const host_state *state, double bytes, const crew *c
     const bool needs_no_buffer = job->columns.x_stride == 1 && job->columns.z_stride == 1 &&
                                  job->columns.extent >= job->long_row;
     const int64_t widest = max64(type_size(t->x_type), type_size(t->z_type));
-    /* Intel's cores do best with tiles of half the size, whose columns are about a line long. */
-    const int64_t tile_bytes = fastest && state->is_intel ? BUFFER_BYTES / 2 : BUFFER_BYTES;
+    const int64_t tile_bytes = fastest && habits->has_small_tiles ? BUFFER_BYTES / 2 : BUFFER_BYTES;
     const int64_t tile_rows =
-        state->is_intel ? max64(16, CACHE_LINE / type_size(t->x_type)) : TILE_ROWS;
+        habits->has_small_tiles ? max64(16, CACHE_LINE / type_size(t->x_type)) : TILE_ROWS;
     const int64_t room = goes_abreast      ? WAY_PATCH_BYTES / widest
                          : needs_no_buffer ? DENSE_RUN
                                            : tile_bytes / widest;
@@ -205,10 +203,10 @@ blas1_status blas1_host_transform(blas1_context *context, const blas1_transform 
     const double bytes = touched * (double)t.count;
     const int effort = is_heavy_op(t.op) ? 128 : touched + 2 * type_size(t.z_type);
     crew c = blas1_choose_crew(&state->record, context->threads, effort * (double)t.count);
-    blas1_take_turns(&state->record, &c, bytes);
+    take_turns_if_able(state, &c, bytes);
     if (t.z_first)
         blas1_run_job(&c, run_unpaired, &job, (t.count - 1) / TRANSFORM_PIECE + 1);
     else
-        blas1_run_job(&c, run_patches, &job, plan_patches(state, bytes, &c, &job));
+        blas1_run_job(&c, run_patches, &job, plan_patches(&state->habits, bytes, &c, &job));
     return BLAS1_SUCCESS;
 }

@@ -66,13 +66,15 @@ INLINE bool needs_no_adapting(request r, const given *g) {
 
 INLINE bool has_lane_increments(const struct blas1_handle_s *h, request r, const given *g) {
     const int64_t least = needs_positive_increment(r.kernel, true) ? 1 : -MOST_LANE_INCREMENT;
-    if (UNLIKELY((uint64_t)r.n > lane_length(h, STRIDED_ELEMENT_BYTES)))
-        return false;
-    EACH_ARGUMENT(i)
-        if (is_vector(r, i) &&
-            UNLIKELY(g[i].inc < least || g[i].inc > MOST_LANE_INCREMENT || g[i].inc == 0))
+    bool is_dense = true;
+    EACH_ARGUMENT(i) {
+        if (!is_vector(r, i))
+            continue;
+        if (UNLIKELY(g[i].inc < least || g[i].inc > MOST_LANE_INCREMENT || g[i].inc == 0))
             return false;
-    return true;
+        is_dense = is_dense && magnitude64(g[i].inc) == 1;
+    }
+    return LIKELY((uint64_t)r.n <= lane_length(h, STRIDED_ELEMENT_BYTES)) || is_dense;
 }
 
 /* As the general path does it, so that both give the same bits. */

@@ -15,6 +15,7 @@
 
 /* Up to this length, a plain loop beats the set-up of an unrolled and aligned one. */
 enum { SHORT_LIMIT = WIDTH > 1 ? 32 * WIDTH : 48, STRIDED_SHORT_LIMIT = 64 };
+enum { MAX_UNROLL = 8 }; /* the most vecs of a stream in one round of a loop */
 
 /* Strided vectors move an element at a time, where 512-bit registers only cost issue ports. So
  * AVX-512's unit leaves most of them to AVX2's. */

@@ -13,7 +13,7 @@ NOINLINE void resum_squares(const char *x, int64_t inc, int64_t n, norm_scale sc
     clear_total(t, parts);
     for (int64_t start = 0; start < n; start += piece) {
         const streams s = {{(char *)x + start * step.of[0]}};
-        sums acc[MAX_SUM_UNROLL];
+        sums acc[MAX_UNROLL];
         total more;
         sum_strided(kernel, NULL, scale, s, step, min64(piece, n - start), acc);
         settle_sums(kernel, scale, acc, &more);
@@ -46,7 +46,7 @@ INLINE void sum_abreast(blas1_kernel kernel, const factors *f, streams s, int64_
     const int64_t apart = depth * block;
     NO_UNROLL
     for (int level = 0; level < depth; level++, s = advance(shape, s, block)) {
-        sums acc[MOST_WAYS][MAX_SUM_UNROLL];
+        sums acc[MOST_WAYS][MAX_UNROLL];
         int64_t done = head;
         NO_UNROLL
         for (int way = 0; way < r.ways; way++)
@@ -109,7 +109,7 @@ INLINE void sum_span(blas1_kernel kernel, const host_span *span, bool dense, tot
     }
     for (; left > 0; left -= block) {
         const int64_t n = min64(block, left);
-        sums acc[MAX_SUM_UNROLL];
+        sums acc[MAX_UNROLL];
         if (!dense && HAS_LANE_MASKS) {
             clear_accumulators(kernel, acc, strided_unroll(kernel));
             if (n > STRIDED_SHORT_LIMIT)

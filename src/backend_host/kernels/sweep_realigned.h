@@ -29,7 +29,7 @@ INLINE int64_t run_realigned(blas1_kernel kernel, const factors *f, streams s, i
     NO_UNROLL
     for (int64_t left = rounds - 1; left > 0; left--) {
         UNROLL
-        for (int u = 0; u < 8; u++) {
+        for (int u = 0; u < MAX_UNROLL; u++) {
             if (u >= unroll)
                 break;
             vec v[MAX_STREAMS];

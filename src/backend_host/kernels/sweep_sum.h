@@ -6,11 +6,11 @@
 #include "backend_host/kernels/sweep_spaced.h"
 
 /* No accumulator takes many more terms than CHAIN before its block settles into double. */
-enum { CHAIN = IS_DOUBLE ? 512 : 64, MAX_SUM_UNROLL = 8 };
+enum { CHAIN = IS_DOUBLE ? 512 : 64 };
 
 /* Eight chains hide the latency of an add on every core that we know. */
 INLINE int sum_unroll(blas1_kernel kernel) {
-    return sum_terms(kernel) >= 8 ? 1 : MAX_SUM_UNROLL / sum_terms(kernel);
+    return sum_terms(kernel) >= 8 ? 1 : MAX_UNROLL / sum_terms(kernel);
 }
 
 /* Adds the accumulators into the first, by halves. */
@@ -20,7 +20,7 @@ INLINE void add_accumulators(blas1_kernel kernel, sums *acc, int count) {
         if (t >= sum_terms(kernel))
             break;
         UNROLL
-        for (int u = MAX_SUM_UNROLL - 1; u > 0; u--) {
+        for (int u = MAX_UNROLL - 1; u > 0; u--) {
             const int half = u >= 4 ? 4 : u >= 2 ? 2 : 1;
             if (u < count)
                 acc[u - half].term[t] = vec_add(acc[u - half].term[t], acc[u].term[t]);
@@ -38,7 +38,7 @@ INLINE void fold_sums(blas1_kernel kernel, sums *acc, int count) {
 
 INLINE void clear_accumulators(blas1_kernel kernel, sums *acc, int count) {
     UNROLL
-    for (int u = 0; u < MAX_SUM_UNROLL; u++)
+    for (int u = 0; u < MAX_UNROLL; u++)
         if (u < count)
             clear_sums(kernel, &acc[u]);
 }
@@ -51,7 +51,7 @@ INLINE void rotate_accumulators(blas1_kernel kernel, sums *acc, int count) {
             break;
         const vec first = acc[0].term[t];
         UNROLL
-        for (int u = 0; u < MAX_SUM_UNROLL - 1; u++)
+        for (int u = 0; u < MAX_UNROLL - 1; u++)
             if (u < count - 1)
                 acc[u].term[t] = acc[u + 1].term[t];
         acc[count - 1].term[t] = first;
@@ -101,7 +101,7 @@ INLINE void sum_part(blas1_kernel kernel, const factors *f, sums *acc, streams s
 INLINE streams sum_unrolled(blas1_kernel kernel, const factors *f, sums *acc, streams s, int unroll,
                             bool is_long) {
     UNROLL
-    for (int u = 0; u < MAX_SUM_UNROLL; u++)
+    for (int u = 0; u < MAX_UNROLL; u++)
         if (u < unroll) {
             if (is_long)
                 sum_long_run(kernel, f, &acc[u], s);
@@ -119,7 +119,7 @@ INLINE void sum_short(blas1_kernel kernel, const factors *f, streams s, int64_t 
     uint64_t vecs = (uint64_t)n / WIDTH;
     clear_sums(kernel, acc);
     if (unroll > 1 && vecs >= 8) {
-        sums chains[MAX_SUM_UNROLL];
+        sums chains[MAX_UNROLL];
         clear_accumulators(kernel, chains, unroll);
         NO_UNROLL
         for (; vecs >= (unsigned)unroll; vecs -= (unsigned)unroll)
@@ -196,7 +196,7 @@ INLINE void finish_long(blas1_kernel kernel, const factors *f, streams s, int64_
     const kernel_shape shape = streams_of(kernel);
     const int unroll = sum_unroll(kernel);
     UNROLL
-    for (int u = 0; u < MAX_SUM_UNROLL; u++)
+    for (int u = 0; u < MAX_UNROLL; u++)
         if (caps_late(kernel))
             acc[u].term[0] = vec_at_most(acc[u].term[0], vec_splat(power_of_two(2 * CAP_EXPONENT)));
     NO_UNROLL

@@ -1,0 +1,42 @@
+#include "backend_host/habits.h"
+
+#include "backend_host/unit.h"
+#include "config.h"
+
+#if defined(__unix__)
+#include <unistd.h>
+#endif
+
+static int64_t last_cache_bytes(void) {
+    const int64_t typical = INT64_C(32) << 20;
+#if defined(_SC_LEVEL3_CACHE_SIZE)
+    /* Larger figures are a whole socket's, of which one core sees only a part. */
+    const int64_t reported = sysconf(_SC_LEVEL3_CACHE_SIZE);
+    if (reported > 0)
+        return min64(reported, typical);
+#endif
+    return typical;
+}
+
+/* What gains half as much again on one kind of core can halve the speed of another. So other
+ * makers' cores get one stream and the hardware's own prefetching. */
+core_habits blas1_core_habits(void) {
+    core_habits h = {.near_bytes = 2 << 20, .streams = 1, .uncached_streams = 1};
+    h.cache_bytes = last_cache_bytes();
+#if BLAS1_HAVE_AVX2
+    __builtin_cpu_init();
+    if (__builtin_cpu_is("intel")) { /* measured on Sapphire Rapids */
+        h.streams = h.uncached_streams = MOST_WAYS;
+        h.lone_ahead = h.cache_ahead = h.memory_ahead = 512;
+        h.takes_patches_abreast = h.has_small_tiles = true;
+    } else if (__builtin_cpu_is("amd") && __builtin_cpu_supports("avx512f")) { /* on Zen 5 */
+        h.near_bytes = 1 << 20;
+        h.lone_ahead = h.cache_ahead = 1024;
+        h.keeps_direction = true;
+    } else if (__builtin_cpu_is("amd")) { /* on Zen 3 */
+        h.streams = 4; /* but two that pass the caches by are five times slower at some distances */
+        h.lone_ahead = 2048;
+    }
+#endif
+    return h;
+}
