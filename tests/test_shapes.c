@@ -90,6 +90,24 @@ TEST(batches_in_pieces) {
     }
 }
 
+/* A GPU block takes as many of these as its table of their scalars holds. */
+TEST(very_short_items_with_scalars_of_their_own) {
+    static const char *const names[][2] = {
+        {"haxpy_batched", NULL},  {"scal_strided_batched_ex", "sbs"},
+        {"sscal_batched", NULL},  {"dfill_strided_batched", NULL},
+        {"caxpby_batched", NULL}, {"saxpby_strided_batched", NULL},
+        {"srot_batched", NULL}};
+    for (int i = 0; i < COUNT_OF(names); i++)
+        for (int64_t n = 1; n <= 9; n *= 3) {
+            const routine *r = find_routine(names[i][0], names[i][1]);
+            CHECK(r, "no routine %s", names[i][0]);
+            problem p = simple_problem(r, n, 2100);
+            p.item_scalars = true;
+            p.mode = BLAS1_POINTER_MODE_DEVICE;
+            check_problem(&p);
+        }
+}
+
 TEST(batches_of_every_shape) {
     static const char *const names[] = {"snrm2_batched", "ddot_strided_batched",
                                         "icamin_strided_batched", "saxpy_batched",
@@ -225,7 +243,8 @@ TEST(a_transform_may_step_2_to_the_31_bytes) {
 
 RUN_TESTS(CASE(every_short_length_at_every_offset), CASE(small_increments_that_the_vectors_share),
           CASE(one_long_vector), CASE(an_extreme_in_every_place), CASE(batches_in_pieces),
-          CASE(batches_of_every_shape), CASE(batches_of_short_vectors), CASE(many_vectors_at_once),
+          CASE(very_short_items_with_scalars_of_their_own), CASE(batches_of_every_shape),
+          CASE(batches_of_short_vectors), CASE(many_vectors_at_once),
           CASE(a_long_output_with_increment_zero),
           CASE(short_items_may_be_2_to_the_31_elements_apart),
           CASE(a_transform_may_step_2_to_the_31_bytes))

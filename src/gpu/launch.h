@@ -50,6 +50,19 @@ INLINE int short_update_units(blas1_kernel kernel, int element_size) {
     return (int)min64(element_size == 8 ? 4 : 8, 44 / registers);
 }
 
+/* A short update keeps its items' own factors in shared memory, this many in all. */
+enum { TABLE_FACTORS = PANEL * BLOCK };
+
+INLINE int factors_per_item(blas1_kernel kernel) {
+    const bool has_matrix = kernel == BLAS1_KERNEL_ROT || kernel == BLAS1_KERNEL_ROT_COMPLEX ||
+                            kernel == BLAS1_KERNEL_ROTM;
+    return has_matrix ? PANEL : shape_of(kernel).scalars > 1 ? 2 : 1;
+}
+
+INLINE uint32_t table_items(blas1_kernel kernel) {
+    return (uint32_t)(TABLE_FACTORS / factors_per_item(kernel));
+}
+
 /* A reduction of one 16-bit vector loads whole words, with a lone element before and after them. */
 INLINE bool loads_pairs(blas1_kernel kernel, int element_size) {
     return element_size == 2 && shape_of(kernel).vectors == 1;
@@ -89,9 +102,9 @@ typedef struct gpu_launch {
     uint32_t units_inverse; /* their small_inverse */
     int64_t units;          /* in each item */
 
-    /* The slots that a narrow update uses. In the short form, the items for each block of an
-     * update, or the elements for each thread of a sum. */
-    uint32_t share;
+    uint32_t block_units; /* of a narrow update: whole slots, or part of one */
+    uint32_t block_items; /* of a short update */
+    uint32_t run_length;  /* the elements for each thread of a short reduction */
 
     /* A reduction gives an item 2^lanes_log2 threads of one block, or several whole blocks. */
     uint32_t lanes_log2, blocks_per_item;

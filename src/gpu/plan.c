@@ -12,6 +12,7 @@ enum {
     MOST_WAVES = 16,
     /* A strided update slows down once a thread's elements take more bytes of cache than this. */
     SLOTS_REACH = 32,
+    SCATTERED_TILE = 64,
     MOST_SHORT_ITEMS = 16 * BLOCK /* in one block, with room to spare */
 };
 
@@ -59,13 +60,30 @@ static uint32_t alignment_mask(const layout *l, const gpu_launch *launch, bool i
     return bytes >= ALIGNED_FROM_BYTES ? WIDE_BYTES - 1 : 0;
 }
 
-static gpu_plan plan_update(const blas1_call *call, const layout *l, gpu_launch *launch) {
+static int64_t resident_threads(const gpu_properties *properties) {
+    return (int64_t)properties->multiprocessors * properties->threads_per_multiprocessor;
+}
+
+/* How many of an update's units go to each block. */
+static int64_t update_tile(const gpu_properties *properties, blas1_kernel kernel, const layout *l,
+                           int64_t units) {
+    const int slots = slots_per_thread(kernel, l->size, l->dense);
+    if (l->dense || kernel == BLAS1_KERNEL_MAXPY)
+        return (int64_t)BLOCK * slots;
+    if (SLOTS_REACH / l->spacing > 1)
+        return BLOCK * min64(slots, SLOTS_REACH / l->spacing);
+    /* Scattered elements are slow enough that a few waves of full blocks load the multiprocessors
+     * unevenly. */
+    return units <= MOST_WAVES * resident_threads(properties) ? SCATTERED_TILE : BLOCK;
+}
+
+static gpu_plan plan_update(const gpu_properties *properties, const blas1_call *call,
+                            const layout *l, gpu_launch *launch) {
     const int64_t items = call->kernel == BLAS1_KERNEL_MAXPY ? 1 : launch->count;
-    const int slots = slots_per_thread(call->kernel, l->size, l->dense);
-    launch->share = (uint32_t)(l->dense ? slots : max64(1, min64(slots, SLOTS_REACH / l->spacing)));
-    const int64_t tile = (int64_t)BLOCK * launch->share;
     launch->align_mask = alignment_mask(l, launch, true);
     launch->units = count_units(l, launch);
+    const int64_t tile = update_tile(properties, call->kernel, l, launch->units * items);
+    launch->block_units = (uint32_t)tile;
     launch->units_inverse = launch->units < tile ? small_inverse((uint32_t)launch->units) : 0;
     return (gpu_plan){l->dense ? FORM_WIDE : FORM_NARROW,
                       l->serial ? divide_up(items, BLOCK) : divide_up(launch->units * items, tile)};
@@ -77,8 +95,7 @@ static gpu_plan plan_reduction(const gpu_properties *properties, const blas1_cal
     const int64_t items =
         call->kernel == BLAS1_KERNEL_MDOT ? divide_up(launch->count, PANEL) : launch->count;
     const int slots = slots_per_thread(call->kernel, l->size, l->dense);
-    const int64_t resident =
-        (int64_t)properties->multiprocessors * properties->threads_per_multiprocessor;
+    const int64_t resident = resident_threads(properties);
     launch->align_mask = alignment_mask(l, launch, false);
     /* How many threads could take an item in one round. */
     const int64_t takers = l->serial ? 1 : (count_units(l, launch) - 1) / slots + 1;
@@ -111,19 +128,18 @@ static gpu_plan plan_short_update(const blas1_call *call, const layout *l, gpu_l
     const int pack = SHORT_UNIT_ELEMENTS(l->size);
     launch->units = pack == 1 ? launch->n : launch->n / pack + 1;
     launch->units_inverse = small_inverse((uint32_t)launch->units);
-    launch->share = in_block / (uint32_t)launch->units;
-    if (launch->source == SCALARS_PER_ITEM && launch->share > BLOCK)
-        launch->share = BLOCK;
+    uint32_t items = in_block / (uint32_t)launch->units;
+    if (launch->source == SCALARS_PER_ITEM)
+        items = (uint32_t)min64(items, table_items(call->kernel));
     /* If the items lie end to end, each block then starts at a sector's boundary. */
-    if (launch->share >= 64)
-        launch->share -= launch->share % 8;
-    return (gpu_plan){FORM_SHORT, divide_up(launch->count, launch->share)};
+    launch->block_items = items >= 64 ? items - items % 8 : items;
+    return (gpu_plan){FORM_SHORT, divide_up(launch->count, launch->block_items)};
 }
 
 static gpu_plan plan_short_reduction(const blas1_call *call, const layout *l, gpu_launch *launch) {
     while (short_run_length(call->kernel, l->size) << launch->lanes_log2 < launch->n)
         launch->lanes_log2++;
-    launch->share = (uint32_t)((launch->n - 1) >> launch->lanes_log2) + 1;
+    launch->run_length = (uint32_t)((launch->n - 1) >> launch->lanes_log2) + 1;
     return (gpu_plan){FORM_SHORT, divide_up(launch->count << launch->lanes_log2,
                                             (int64_t)BLOCK * short_runs(call->kernel))};
 }
@@ -170,5 +186,5 @@ gpu_plan blas1_gpu_plan(const gpu_properties *properties, const blas1_call *call
         return shape_of(call->kernel).results ? plan_short_reduction(call, &l, launch)
                                               : plan_short_update(call, &l, launch);
     return shape_of(call->kernel).results ? plan_reduction(properties, call, &l, launch)
-                                          : plan_update(call, &l, launch);
+                                          : plan_update(properties, call, &l, launch);
 }

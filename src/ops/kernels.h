@@ -197,11 +197,15 @@ INLINE char *item_address(const blas1_operand *operand, int64_t item, int size) 
     return (char *)operand->data + item * operand->stride * size;
 }
 
+/* The item itself, or its place in an array of pointers. */
+INLINE char *item_entry(const blas1_operand *operand, int64_t item, int size) {
+    return (char *)operand->data +
+           item * (operand->indirect ? (int64_t)sizeof(void *) : operand->stride * size);
+}
+
 /* The operand as seen from a later item on. */
 INLINE blas1_operand skip_items(blas1_operand operand, int64_t items) {
-    const int64_t step =
-        operand.indirect ? (int64_t)sizeof(void *) : operand.stride * type_size(operand.type);
-    operand.data = (char *)operand.data + items * step;
+    operand.data = item_entry(&operand, items, type_size(operand.type));
     return operand;
 }
 

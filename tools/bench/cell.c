@@ -105,8 +105,9 @@ static void write_pointers(const session *s, bool on_host, void *array, char *fi
     char **pointers = on_host ? array : malloc((size_t)bytes);
     if (!pointers)
         die("out of memory");
-    for (int64_t i = 0; i < count * sets; i++)
-        pointers[i] = first + i / count * set_bytes + i % count * step;
+    for (int64_t set = 0; set < sets; set++)
+        for (int64_t i = 0; i < count; i++)
+            pointers[set * count + i] = first + set * set_bytes + i * step;
     if (!on_host) {
         upload(s, array, pointers, bytes);
         free(pointers);

@@ -124,9 +124,9 @@ INLINE void reduce_short_block(blas1_kernel kernel, const gpu_launch *launch) {
     const uint32_t in_block = groups * (uint32_t)items;
     const int64_t first = (int64_t)((uint64_t)block_index() * in_block);
     const uint32_t last = (uint32_t)min64((int64_t)MAX_RUNS * BLOCK, launch->count - first) - 1;
-    const uint32_t first_index = lane * launch->share;
+    const uint32_t first_index = lane * launch->run_length;
     const int left = (int)launch->n - (int)first_index;
-    const int length = left < (int)launch->share ? left : (int)launch->share;
+    const int length = left < (int)launch->run_length ? left : (int)launch->run_length;
     uint32_t passed[MAX_RUNS];
     char *start[MAX_RUNS][BLAS1_MAX_VECTORS];
     slot s[MAX_RUNS][RUN_SLOTS];

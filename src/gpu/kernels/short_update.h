@@ -76,30 +76,53 @@ INLINE void store_short_unit(blas1_kernel kernel, const short_unit *unit, int le
 
 /* The factors of a block's items, which one thread fetches for each. */
 typedef struct factor_table {
-    vec values[PANEL][BLOCK];
-    bool is_identity[BLOCK];
+    vec values[TABLE_FACTORS];
+    bool is_identity[TABLE_FACTORS];
 } factor_table;
+
+/* Items' own scalars are needed last, but come from as far away as their data. */
+INLINE void prefetch_scalars(blas1_kernel kernel, const gpu_launch *launch, int64_t first,
+                             uint32_t items) {
+    NO_UNROLL
+    for (uint32_t place = thread_index(); place < items; place += BLOCK) {
+        UNROLL
+        for (int i = 0; i < 2; i++)
+            if (i < shape_of(kernel).scalars)
+                prefetch(item_entry(&launch->scalars[i], first + place,
+                                    scalar_size(kernel, launch->scalars, i)));
+    }
+}
+
+INLINE void enter_factors(blas1_kernel kernel, factors f, factor_table *table, uint32_t place) {
+    UNROLL
+    for (int i = 0; i < PANEL; i++)
+        if (i < factors_per_item(kernel))
+            table->values[(uint32_t)i * table_items(kernel) + place] =
+                vec_pair(vec_re(f.of[i].re), vec_im(f.of[i].im));
+    table->is_identity[place] = f.is_identity;
+}
 
 INLINE void fill_table(blas1_kernel kernel, const gpu_launch *launch, int64_t first, uint32_t items,
                        factor_table *table) {
-    const uint32_t own = thread_index();
-    const bool varies = has_own_scalars(kernel, launch);
-    if (own < (varies ? items : 1)) {
-        const factors f = varies ? fetch_item_factors(kernel, launch->scalars, first + own, NULL)
-                                 : shared_factors(kernel, launch);
-        UNROLL
-        for (int i = 0; i < PANEL; i++)
-            table->values[i][own] = vec_pair(vec_re(f.of[i].re), vec_im(f.of[i].im));
-        table->is_identity[own] = f.is_identity;
+    if (has_own_scalars(kernel, launch)) {
+        NO_UNROLL
+        for (uint32_t place = thread_index(); place < items; place += BLOCK)
+            enter_factors(kernel, fetch_item_factors(kernel, launch->scalars, first + place, NULL),
+                          table, place);
+    } else if (thread_index() == 0) {
+        enter_factors(kernel, shared_factors(kernel, launch), table, 0);
     }
     block_barrier();
 }
 
 INLINE factors read_table(blas1_kernel kernel, const factor_table *table, uint32_t place) {
-    coefficients k;
+    coefficients k = no_coefficients();
     UNROLL
     for (int i = 0; i < PANEL; i++)
-        k.value[i] = make_number(vec_re(table->values[i][place]), vec_im(table->values[i][place]));
+        if (i < factors_per_item(kernel)) {
+            const vec value = table->values[(uint32_t)i * table_items(kernel) + place];
+            k.value[i] = make_number(vec_re(value), vec_im(value));
+        }
     k.is_identity =
         (kernel == BLAS1_KERNEL_AXPY || kernel == BLAS1_KERNEL_ROTM) && table->is_identity[place];
     return make_factors(&k);
@@ -108,8 +131,8 @@ INLINE factors read_table(blas1_kernel kernel, const factor_table *table, uint32
 INLINE void update_short_block(blas1_kernel kernel, const gpu_launch *launch) {
     SHARED factor_table table;
     const uint32_t per_item = (uint32_t)launch->units;
-    const int64_t first = (int64_t)((uint64_t)block_index() * launch->share);
-    const uint32_t items = (uint32_t)min64(launch->share, launch->count - first);
+    const int64_t first = (int64_t)((uint64_t)block_index() * launch->block_items);
+    const uint32_t items = (uint32_t)min64(launch->block_items, launch->count - first);
     const uint32_t last = items * per_item - 1;
     short_unit units[MAX_SHORT_UNITS];
     EACH_UNIT(u) {
@@ -119,6 +142,8 @@ INLINE void update_short_block(blas1_kernel kernel, const gpu_launch *launch) {
         units[u].index = (int)(position - units[u].passed * per_item) * SHORT_PACK;
     }
     await_earlier_work();
+    if (has_own_scalars(kernel, launch))
+        prefetch_scalars(kernel, launch, first, items);
     if (launch->vectors[0].indirect)
         aim_units(kernel, launch, true, first, units);
     else

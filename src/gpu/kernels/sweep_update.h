@@ -88,8 +88,8 @@ INLINE void update_slots(blas1_kernel kernel, const gpu_launch *launch, slot *s,
 
 INLINE void update_block(blas1_kernel kernel, const gpu_launch *launch, bool wide) {
     const int slots = slots_per_thread(kernel, ELEMENT_SIZE, wide);
-    const int used_slots = wide ? slots : (int)launch->share;
-    const uint64_t start = (uint64_t)block_index() * (unsigned)(used_slots * BLOCK);
+    const int tile = wide ? slots * BLOCK : (int)launch->block_units;
+    const uint64_t start = (uint64_t)block_index() * (unsigned)tile;
     const int64_t first_item = launch->count == 1 ? 0 : (int64_t)(start / (uint64_t)launch->units);
     const int64_t first_unit = (int64_t)start - first_item * launch->units;
     await_earlier_work();
@@ -97,6 +97,8 @@ INLINE void update_block(blas1_kernel kernel, const gpu_launch *launch, bool wid
         update_in_order(kernel, launch, shared_factors(kernel, launch));
         return;
     }
+    if (!wide && (int)thread_index() >= tile)
+        return;
 
     slot s[MAX_SLOTS];
     uint32_t passed[MAX_SLOTS];
@@ -104,14 +106,14 @@ INLINE void update_block(blas1_kernel kernel, const gpu_launch *launch, bool wid
     for (int u = 0; u < MAX_SLOTS; u++) {
         if (u >= slots)
             break;
-        if (u >= used_slots) {
+        if (u * BLOCK >= tile) {
             passed[u] = 0;
             s[u] = s[0];
             s[u].valid.to = 0;
             continue;
         }
         const int64_t unit = first_unit + (u * BLOCK + (int)thread_index());
-        const uint32_t before = items_before(launch, unit, used_slots * BLOCK);
+        const uint32_t before = items_before(launch, unit, tile);
         const bool exists = first_item + before < launch->count;
         passed[u] = exists ? before : 0;
         aim_slot(kernel, launch, &s[u], first_item + passed[u], unit - before * launch->units,
