@@ -36,13 +36,11 @@ def main() -> None:
     parser.add_argument("output", type=Path, help="the picture to write")
     parser.add_argument("tables", type=Path, nargs="+", help="from blas1-bench --csv")
     options = parser.parse_args()
-    count = len(options.tables)
-    figure, panels = plt.subplots(
-        1, count, figsize=(4.5 * count, 3.6), squeeze=False, layout="constrained"
-    )
-    for axes, path in zip(panels[0], options.tables, strict=True):
-        draw(axes, path)
-    panels[0][0].set_ylabel("speedup over the fastest peer")
+    rows = (len(options.tables) + 1) // 2
+    figure = plt.figure(figsize=(10, 3.6 * rows), layout="constrained")
+    for place, path in enumerate(options.tables, 1):
+        draw(figure.add_subplot(rows, 2, place), path)
+    figure.supylabel("speedup over the fastest peer")
     figure.savefig(options.output, dpi=90)
 
 
