@@ -13,7 +13,7 @@ typedef struct core_habits {
     /* How many bytes ahead to prefetch: from the last cache when one vector is only read, from the
      * last cache otherwise, and from memory. */
     int lone_ahead, cache_ahead, memory_ahead;
-    /* The last cache keeps part of a stream that outgrows it, which turning round would spoil. */
+    /* Once the data outgrows the last cache, going backwards on every other call only loses. */
     bool keeps_direction;
 
     /* A transform takes small patches from two parts of its arrays in turn, and prefetches them. */

@@ -10,7 +10,7 @@
 
 enum { MOST_LANE_INCREMENT = INT32_MAX }; /* too small for the span to overflow */
 
-enum { STRIDED_ELEMENT_BYTES = 16 }; /* what one counts for, whatever its increment */
+enum { STRIDED_ELEMENT_BYTES = 16 }; /* what one with gaps counts for, whatever their size */
 
 /* A scalar in the type that the lane takes. */
 typedef union lane_value {
