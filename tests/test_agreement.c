@@ -132,9 +132,10 @@ TEST(a_gpu_agrees_with_the_host) {
 }
 
 /* Its complex sum is another function, its float-in-double dots round in float, and some releases
- * get complex rotg wrong. */
+ * get complex rotg wrong, and scasum with their Cooper Lake kernels. */
 static bool is_unreliable_in_openblas(const routine *r) {
     return r->family == SUM || r->family == SDSDOT || strcmp(r->types, "sdd") == 0 ||
+           (r->family == ASUM && routine_vector_type(r) == BLAS1_TYPE_C32) ||
            (r->family == ROTG && is_complex(routine_vector_type(r)));
 }
 
