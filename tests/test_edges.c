@@ -176,6 +176,35 @@ TEST(the_error_bound_holds_when_every_addition_rounds_down) {
     }
 }
 
+/* nrm2 sums huge, ordinary and tiny blocks at different scales, and here two of those matter. */
+TEST(nrm2_adds_blocks_of_different_scales) {
+    static const struct {
+        const char *name;
+        int exponent;
+    } cases[] = {{"dnrm2", 481}, {"dnrm2", -449}, {"snrm2", 51}, {"snrm2", -39}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        const problem p = simple_problem(find_routine(cases[i].name, NULL), 65537, 1);
+        trial t;
+        start_trial(&t, &p);
+        set_all(&t.vectors[0], ldexpl(1, cases[i].exponent - 9));
+        set_input(&t.vectors[0], 0, 0, ldexpl(1, cases[i].exponent), 0);
+        finish_trial(&t);
+    }
+}
+
+TEST(a_zero_alpha_keeps_nan_out_of_its_item_in_a_long_batch) {
+    problem p = simple_problem(find_routine("saxpy_strided_batched", NULL), 3, 1500);
+    trial t;
+    p.item_scalars = true;
+    p.mode = BLAS1_POINTER_MODE_DEVICE;
+    start_trial(&t, &p);
+    for (int64_t item = 0; item < p.count; item += 3) {
+        set_input(&t.scalars[0], item, 0, 0, 0);
+        set_input(&t.vectors[0], item, 1, NAN, 0);
+    }
+    finish_trial(&t);
+}
+
 /* The host may walk parts of so long a vector side by side, and meet the later winner first. */
 TEST(the_first_of_two_extremes_beyond_the_caches_wins) {
     const int64_t n = (17 << 20) / sizeof(double) + 77;
@@ -426,6 +455,8 @@ RUN_TESTS(CASE(special_values_in_reductions), CASE(increments_and_ties),
           CASE(the_largest_doubles_rank_exactly), CASE(the_first_nan_wins_whatever_its_payload),
           CASE(the_first_16_bit_nan_of_each_item_wins),
           CASE(the_error_bound_holds_when_every_addition_rounds_down),
+          CASE(nrm2_adds_blocks_of_different_scales),
+          CASE(a_zero_alpha_keeps_nan_out_of_its_item_in_a_long_batch),
           CASE(complex_measures_that_overflow_still_rank), CASE(scal_always_multiplies),
           CASE(a_scalar_of_minus_zero_keeps_its_sign),
           CASE(a_zero_coefficient_keeps_its_vector_out), CASE(axpy_stops_at_its_last_element),

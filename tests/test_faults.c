@@ -65,6 +65,19 @@ TEST(no_call_allocates) {
     }
 }
 
+TEST(a_kernel_that_never_ran_gives_no_stale_result) {
+    void (*lose_launch)(void) = (void (*)(void))standin_hook("standin_lose_launch");
+    const double *x = to_device((double[]){1, -2}, 2 * sizeof(double));
+    double result = -1;
+    OK(blas1_dasum(h, 2, x, 1, &result));
+    result = -1;
+    lose_launch();
+    REFUSED(blas1_dasum(h, 1, x, 1, &result), DEVICE, "blas1_dasum");
+    assert_true(result == -1);
+    OK(blas1_dasum(h, 1, x, 1, &result));
+    assert_true(result == 1);
+}
+
 /* This comes last, since the fault ruins the context. */
 TEST(a_fault_earlier_on_the_stream_is_reported) {
     if (backend == BLAS1_BACKEND_HIP && !getenv("STANDIN_CHIP"))
@@ -86,4 +99,5 @@ TEST(a_fault_earlier_on_the_stream_is_reported) {
 }
 
 RUN_TESTS(CASE(every_runtime_call_may_fail), CASE(no_call_allocates),
+          CASE(a_kernel_that_never_ran_gives_no_stale_result),
           CASE(a_fault_earlier_on_the_stream_is_reported))

@@ -179,6 +179,10 @@ TEST(a_long_output_with_increment_zero) {
         problem p = exact_problem(names[i], i < 4 ? 40001 : 500, 3);
         p.incs[1] = 0;
         check_in_both_modes(p);
+        p.incs[0] = 0;
+        p.incs[1] = 1;
+        if (traits_of(p.routine)->writes & 1)
+            check_in_both_modes(p);
     }
 }
 

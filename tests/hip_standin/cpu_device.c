@@ -10,6 +10,7 @@ enum { DEVICES = 2 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static long calls_until_failure;
+static bool loses_next_launch;
 
 bool has_faulted;
 long live_objects, allocations;
@@ -36,6 +37,11 @@ long standin_fail_call(long number) {
     const long left = calls_until_failure;
     calls_until_failure = number;
     return left;
+}
+
+/* The next launch succeeds, but its kernel never runs. */
+void standin_lose_launch(void) {
+    loses_next_launch = true;
 }
 
 long standin_live_objects(void) {
@@ -144,6 +150,10 @@ static hipError_t launch(hipFunction_t function, unsigned blocks, unsigned threa
     if (blocks == 0 || (uint64_t)blocks * threads > UINT32_MAX ||
         op.kernel->argument_size > sizeof op.argument)
         return hipErrorInvalidConfiguration;
+    if (loses_next_launch) {
+        loses_next_launch = false;
+        return hipSuccess;
+    }
     memcpy(op.argument, argument, op.kernel->argument_size);
     return enqueue(stream, &op);
 }
