@@ -54,9 +54,7 @@ INLINE int short_update_units(blas1_kernel kernel, int element_size) {
 enum { TABLE_FACTORS = PANEL * BLOCK };
 
 INLINE int factors_per_item(blas1_kernel kernel) {
-    const bool has_matrix = kernel == BLAS1_KERNEL_ROT || kernel == BLAS1_KERNEL_ROT_COMPLEX ||
-                            kernel == BLAS1_KERNEL_ROTM;
-    return has_matrix ? PANEL : shape_of(kernel).scalars > 1 ? 2 : 1;
+    return applies_rotation(kernel) ? PANEL : shape_of(kernel).scalars > 1 ? 2 : 1;
 }
 
 INLINE uint32_t table_items(blas1_kernel kernel) {

@@ -133,12 +133,16 @@ INLINE bool moves_bits(blas1_kernel kernel) {
     return kernel == BLAS1_KERNEL_COPY || kernel == BLAS1_KERNEL_SWAP;
 }
 
+INLINE bool applies_rotation(blas1_kernel kernel) {
+    return kernel == BLAS1_KERNEL_ROT || kernel == BLAS1_KERNEL_ROT_COMPLEX ||
+           kernel == BLAS1_KERNEL_ROTM;
+}
+
 /* The kernels whose batches can have a scalar for each item. */
 INLINE bool takes_item_scalars(blas1_kernel kernel) {
     return kernel == BLAS1_KERNEL_AXPY || kernel == BLAS1_KERNEL_AXPBY ||
            kernel == BLAS1_KERNEL_SCAL || kernel == BLAS1_KERNEL_SCAL_REAL ||
-           kernel == BLAS1_KERNEL_FILL || kernel == BLAS1_KERNEL_ROT ||
-           kernel == BLAS1_KERNEL_ROT_COMPLEX || kernel == BLAS1_KERNEL_ROTM;
+           kernel == BLAS1_KERNEL_FILL || applies_rotation(kernel);
 }
 
 INLINE bool takes_ratios(blas1_kernel kernel) {

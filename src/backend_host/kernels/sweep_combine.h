@@ -21,21 +21,22 @@ INLINE int64_t combine_run(const host_combination *c, const factor *f, steps ste
     UNROLL
     for (int u = 0; u < COMBINE_UNROLL; u++)
         v[u] = u < vecs ? load_run(y + (int64_t)u * WIDTH_BYTES, count) : vec_splat(0);
-    /* The hardware follows each load instruction's addresses, so in the main loop each vector has
-     * instructions of its own. */
-    UNROLL
-    for (int j = 0; j < MAX_COMBINED_AT_ONCE; j++) {
-        if (vecs == 1 || j >= c->count)
-            break;
-        const char *x = c->x[j] + start * step.of[1];
-        if (UNLIKELY(c->ahead))
-            prefetch_streams(1, (streams){{(char *)x}}, vecs, c->ahead);
-        add_multiple_run(f[j], x, vecs, count, v);
+    if (vecs == 1) {
+        NO_UNROLL
+        for (int j = 0; j < c->count; j++)
+            add_multiple_run(f[j], c->x[j] + start * step.of[1], vecs, count, v);
+    } else {
+        /* The hardware follows each load instruction's addresses, so each vector has its own. */
+        UNROLL
+        for (int j = 0; j < MAX_COMBINED_AT_ONCE; j++) {
+            if (j >= c->count)
+                break;
+            const char *x = c->x[j] + start * step.of[1];
+            if (UNLIKELY(c->ahead))
+                prefetch_streams(1, (streams){{(char *)x}}, vecs, c->ahead);
+            add_multiple_run(f[j], x, vecs, count, v);
+        }
     }
-    const int looped = vecs == 1 ? c->count : 0;
-    NO_UNROLL
-    for (int j = 0; j < looped; j++)
-        add_multiple_run(f[j], c->x[j] + start * step.of[1], vecs, count, v);
     UNROLL
     for (int u = 0; u < COMBINE_UNROLL; u++)
         if (u < vecs)
