@@ -1,7 +1,7 @@
 project('blas1', 'c',
   version: '0.1.0',
   license: 'MIT',
-  meson_version: '>=1.0',
+  meson_version: '>=1.12',
   default_options: ['c_std=c99', 'warning_level=3', 'optimization=2', 'debug=false'],
 )
 
@@ -18,6 +18,9 @@ add_project_arguments(
   '-D_POSIX_C_SOURCE=200809L',
   language: 'c',
 )
+
+# The library is C99. Tools, examples and tests take `override_options: c23`; GCC 13 calls it c2x.
+c23 = {'c_std': 'c23,c2x'}
 
 public_include = include_directories('include')
 libm = cc.find_library('m', required: false)

@@ -21,6 +21,7 @@ support_dep = declare_dependency(
     c_args: test_args,
     include_directories: source_include,
     dependencies: [harness_dep, cmocka],
+    override_options: c23,
   ),
 )
 
@@ -44,7 +45,8 @@ programs = {
 executables = {}
 foreach name, _ : programs
   executables += {name: executable('test_' + name, 'test_@0@.c'.format(name),
-                                   include_directories: [examples_include, source_include], dependencies: support_dep)}
+                                   include_directories: [examples_include, source_include], dependencies: support_dep,
+                                   override_options: c23)}
 endforeach
 
 subdir('vendors')
@@ -56,7 +58,7 @@ subdir('sundials')
 subdir('package')
 
 loading = executable('test_loading', 'test_loading.c',
-  include_directories: public_include, dependencies: libdl, c_args: test_args)
+  include_directories: public_include, dependencies: libdl, c_args: test_args, override_options: c23)
 test('dlopen and dlclose', loading, args: shared_blas1, suite: 'loading', timeout: 300,
      env: standins.length() > 0 ? {'LD_LIBRARY_PATH': standins[0]['folder']} : {})
 if hip_architectures.length() > 0 and not is_sanitized

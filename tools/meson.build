@@ -21,6 +21,7 @@ harness_dep = declare_dependency(
     'harness/values.c',
     include_directories: tools_include,
     dependencies: [blas1_dep, libm, libdl],
+    override_options: c23,
   ),
 )
 
@@ -34,18 +35,20 @@ bench = executable('blas1-bench',
   'bench/timing.c',
   'bench/transforms.c',
   dependencies: harness_dep,
+  override_options: c23,
   install: true,
   install_rpath: '$ORIGIN/../' + get_option('libdir'),
 )
 
 if has_vectors and not meson.is_cross_build()
   shared_module('bare', 'bare_cblas.c', c_args: cc.get_supported_arguments('-march=native'),
-                include_directories: public_include, dependencies: openmp)
+                include_directories: public_include, dependencies: openmp, override_options: c23)
 endif
 
 if mpi.found()
-  executable('bench-mpi', 'bench_mpi.c', dependencies: [harness_dep, blas1_mpi_dep])
+  executable('bench-mpi', 'bench_mpi.c', dependencies: [harness_dep, blas1_mpi_dep], override_options: c23)
 endif
 if sundials_libraries.found()
-  executable('bench-sundials', 'bench_sundials.c', dependencies: [harness_dep, blas1_sundials_dep, sundials_libraries])
+  executable('bench-sundials', 'bench_sundials.c', dependencies: [harness_dep, blas1_sundials_dep, sundials_libraries],
+             override_options: c23)
 endif
