@@ -8,7 +8,7 @@
 BLAS1_BEGIN_DECLS
 
 /* Changes with the layout or meaning of anything in this header. */
-#define BLAS1_BACKEND_VERSION 1
+#define BLAS1_BACKEND_VERSION 2
 
 /* What a call computes. Each comment lists the vectors; the scalars, in their order in the call. */
 typedef enum blas1_kernel {
@@ -182,6 +182,10 @@ typedef struct blas1_backend_vtable {
     /* Returns _UNSUPPORTED, with outputs untouched, for a call that it does not serve. */
     blas1_status (*run)(blas1_context *context, const blas1_call *call);
     blas1_status (*transform)(blas1_context *context, const blas1_transform *transform);
+
+    /* Queues a copy on the stream. Without it, the asynchronous copies use `transfer`. */
+    blas1_status (*transfer_async)(blas1_context *context, const blas1_span *to,
+                                   const blas1_span *from);
 } blas1_backend_vtable;
 
 /* Makes a backend available to blas1_create, under the value stored in *backend, and to

@@ -45,15 +45,40 @@ blas1_status blas1_free(blas1_handle handle, void *pointer) {
     return BLAS1_SUCCESS;
 }
 
-blas1_status blas1_transfer(blas1_handle h, const blas1_span *to, const blas1_span *from) {
-    if (!uses_host_memory(h) && !(to->on_host && from->on_host))
-        return h->backend->transfer(&h->context, to, from);
-    if (to->step == to->size && from->step == to->size)
-        memmove(to->first, from->first, (size_t)(to->n * to->size));
+/* Whether two spans with positive steps and elements of one size have a byte in common. */
+static bool spans_overlap(const blas1_span *a, const blas1_span *b) {
+    const blas1_span *lower = (uintptr_t)a->first <= (uintptr_t)b->first ? a : b;
+    const blas1_span *upper = lower == a ? b : a;
+    const uint64_t size = (uint64_t)lower->size;
+    const uint64_t step = (uint64_t)lower->step;
+    const uint64_t last = (uint64_t)(lower->n - 1) * step;
+    /* With equal steps, every element of `upper` falls between two of `lower` in the same way. */
+    const int64_t distinct = upper->step == lower->step ? 1 : upper->n;
+    uint64_t offset = (uintptr_t)upper->first - (uintptr_t)lower->first;
+    for (int64_t i = 0; i < distinct && offset < last + size; i++) {
+        if (offset % step < size || step - offset % step < size)
+            return true;
+        offset += (uint64_t)upper->step;
+    }
+    return false;
+}
+
+static void copy_on_host(const blas1_span *to, const blas1_span *from) {
+    const size_t bytes = (size_t)(to->n * to->size);
+    /* Only then does the loop read elements that it has written, which memmove would not. */
+    const bool writes_ahead = (uintptr_t)to->first - (uintptr_t)from->first < bytes;
+    if (to->step == to->size && from->step == to->size && !writes_ahead)
+        memmove(to->first, from->first, bytes);
     else
         for (int64_t i = 0; i < to->n; i++)
             memmove((char *)to->first + i * to->step, (char *)from->first + i * from->step,
                     (size_t)to->size);
+}
+
+blas1_status blas1_transfer(blas1_handle h, const blas1_span *to, const blas1_span *from) {
+    if (!uses_host_memory(h) && !(to->on_host && from->on_host))
+        return h->backend->transfer(&h->context, to, from);
+    copy_on_host(to, from);
     return BLAS1_SUCCESS;
 }
 
@@ -71,7 +96,23 @@ static blas1_status check_side(blas1_handle h, const char *name, blas1_span *spa
     return check_span(h, name, span);
 }
 
-static blas1_status move_vector(blas1_handle h, const char *routine, blas1_span x, blas1_span y) {
+typedef enum copy_mode { COPY_AND_WAIT, COPY_ASYNC } copy_mode;
+
+static blas1_status copy_checked(blas1_handle h, copy_mode mode, const blas1_span *y,
+                                 const blas1_span *x) {
+    if (x->first == y->first && x->step == y->step)
+        return mode == COPY_ASYNC ? BLAS1_SUCCESS : wait_for_device(h);
+    /* A device's copy engine moves the elements in no particular order. */
+    if (!uses_host_memory(h) && spans_overlap(x, y))
+        return blas1_fail(&h->context, BLAS1_ERROR_INVALID_POINTER, "y (%p) overlaps x (%p)",
+                          y->first, x->first);
+    if (mode == COPY_ASYNC && h->backend->transfer_async)
+        return h->backend->transfer_async(&h->context, y, x);
+    return blas1_transfer(h, y, x);
+}
+
+static blas1_status copy_vector(blas1_handle h, const char *routine, copy_mode mode, blas1_span x,
+                                blas1_span y) {
     if (!h)
         return BLAS1_ERROR_INVALID_HANDLE;
     if (x.n <= 0)
@@ -82,17 +123,33 @@ static blas1_status move_vector(blas1_handle h, const char *routine, blas1_span 
                    : check_side(h, "x", &x);
     if (!status)
         status = check_side(h, "y", &y);
-    return blas1_report(h, routine, status ? status : blas1_transfer(h, &y, &x));
+    return blas1_report(h, routine, status ? status : copy_checked(h, mode, &y, &x));
 }
 
 blas1_status blas1_set_vector(blas1_handle handle, int64_t n, int64_t element_size, const void *x,
                               int64_t incx, void *y, int64_t incy) {
-    return move_vector(handle, __func__, (blas1_span){(void *)x, n, element_size, incx, true},
+    return copy_vector(handle, __func__, COPY_AND_WAIT,
+                       (blas1_span){(void *)x, n, element_size, incx, true},
                        (blas1_span){y, n, element_size, incy, false});
 }
 
 blas1_status blas1_get_vector(blas1_handle handle, int64_t n, int64_t element_size, const void *x,
                               int64_t incx, void *y, int64_t incy) {
-    return move_vector(handle, __func__, (blas1_span){(void *)x, n, element_size, incx, false},
+    return copy_vector(handle, __func__, COPY_AND_WAIT,
+                       (blas1_span){(void *)x, n, element_size, incx, false},
+                       (blas1_span){y, n, element_size, incy, true});
+}
+
+blas1_status blas1_set_vector_async(blas1_handle handle, int64_t n, int64_t element_size,
+                                    const void *x, int64_t incx, void *y, int64_t incy) {
+    return copy_vector(handle, __func__, COPY_ASYNC,
+                       (blas1_span){(void *)x, n, element_size, incx, true},
+                       (blas1_span){y, n, element_size, incy, false});
+}
+
+blas1_status blas1_get_vector_async(blas1_handle handle, int64_t n, int64_t element_size,
+                                    const void *x, int64_t incx, void *y, int64_t incy) {
+    return copy_vector(handle, __func__, COPY_ASYNC,
+                       (blas1_span){(void *)x, n, element_size, incx, false},
                        (blas1_span){y, n, element_size, incy, true});
 }

@@ -84,3 +84,16 @@ blas1_status blas1_gpu_transfer(blas1_context *context, const blas1_span *to,
     gpu_leave(s, previous);
     return status;
 }
+
+blas1_status blas1_gpu_transfer_async(blas1_context *context, const blas1_span *to,
+                                      const blas1_span *from) {
+    gpu_state *s = context->state;
+    int previous;
+    blas1_status status = gpu_enter(s, &previous);
+    if (!status) {
+        s->has_work = true;
+        status = gpu_check(s, copy_in_pieces(s, *to, *from), "copying");
+    }
+    gpu_leave(s, previous);
+    return status;
+}

@@ -133,6 +133,8 @@ blas1_status blas1_gpu_allocate(blas1_context *context, void **pointer, size_t b
 blas1_status blas1_gpu_release(blas1_context *context, void *pointer);
 blas1_status blas1_gpu_transfer(blas1_context *context, const blas1_span *to,
                                 const blas1_span *from);
+blas1_status blas1_gpu_transfer_async(blas1_context *context, const blas1_span *to,
+                                      const blas1_span *from);
 blas1_status blas1_gpu_check_span(blas1_context *context, const char *name, const blas1_span *span);
 blas1_status blas1_gpu_change_stream(blas1_context *context, void *stream);
 blas1_status blas1_gpu_synchronize(blas1_context *context);
