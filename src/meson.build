@@ -20,6 +20,7 @@ if cc.get_id() == 'clang'
   source_args += cc.get_supported_arguments('-ffp-exception-behavior=maytrap')
 endif
 
+subdir('platform')
 subdir('core')
 subdir('backend_host')
 subdir('gpu')
@@ -27,17 +28,16 @@ subdir('backend_cuda')
 subdir('backend_hip')
 configure_file(output: 'config.h', configuration: config)
 
-library_dependencies = [libm, libmvec, openmp, threads]
+library_dependencies = [libm, libmvec, openmp, threads, libdl]
 backend_sources = cuda_sources + hip_sources
 if backend_sources.length() > 0
   backend_sources += gpu_sources
-  library_dependencies += libdl
 endif
 
 # OpenMP's threads and CUDA's callbacks outlive a dlclose, so the code has to as well.
 library_link_args = cc.get_supported_link_arguments('-Wl,-z,nodelete', '-Wl,-Bsymbolic-functions')
 
-host_side = static_library('host_side', core_sources, host_sources,
+host_side = static_library('host_side', platform_sources, core_sources, host_sources,
   include_directories: source_include,
   c_args: source_args,
   dependencies: library_dependencies,

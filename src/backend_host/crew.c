@@ -22,7 +22,7 @@ static void run_share(const crew *c, job_function function, const void *job, int
 #include <omp.h>
 #include <pthread.h>
 
-#include "core/clock.h"
+#include "platform/clock.h"
 
 /* OpenMP ends the process if it cannot start a thread, so absurd limits are not passed on. */
 enum { MOST_THREADS = 1024 };

@@ -2,20 +2,13 @@
 
 #include "backend_host/unit.h"
 #include "config.h"
-
-#if defined(__unix__)
-#include <unistd.h>
-#endif
+#include "platform/machine.h"
 
 static int64_t last_cache_bytes(void) {
     const int64_t typical = INT64_C(32) << 20;
-#if defined(_SC_LEVEL3_CACHE_SIZE)
+    const int64_t reported = blas1_last_cache_bytes();
     /* Larger figures are a whole socket's, of which one core sees only a part. */
-    const int64_t reported = sysconf(_SC_LEVEL3_CACHE_SIZE);
-    if (reported > 0)
-        return min64(reported, typical);
-#endif
-    return typical;
+    return reported > 0 ? min64(reported, typical) : typical;
 }
 
 /* What gains half as much again on one kind of core can halve the speed of another. So other

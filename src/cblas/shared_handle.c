@@ -1,11 +1,11 @@
 #include "cblas/shared_handle.h"
 
-#include <pthread.h>
-
 #include "backend_host/host.h"
 #include "core/environment.h"
 #include "core/registry.h"
 #include "core/submit.h"
+#include "platform/lock.h"
+#include "platform/thread_local.h"
 
 struct blas1_handle_s blas1_shared_handle;
 static host_state shared_state;
@@ -32,23 +32,26 @@ static void set_up(void) {
 #if defined(__GNUC__)
 __attribute__((constructor))
 #endif
-static void
-set_up_once(void) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, set_up);
+static void set_up_once(void) {
+    static platform_once once = ONCE_INIT;
+    run_once(&once, set_up);
 }
+
+typedef struct thread_handle {
+    struct blas1_handle_s handle;
+    host_state state;
+} thread_handle;
+
+DEFINE_THREAD_LOCAL(thread_handle, own_handle)
 
 blas1_status blas1_submit_on_this_thread(blas1_handle shared, const char *routine,
                                          blas1_call *call) {
-    static THREAD_LOCAL struct {
-        struct blas1_handle_s handle;
-        host_state state;
-    } own;
-    if (UNLIKELY(!own.handle.backend)) {
+    thread_handle *own = own_handle();
+    if (UNLIKELY(!own->handle.backend)) {
         set_up_once();
-        own.handle = *shared;
-        own.state = shared_state;
-        own.handle.context.state = &own.state;
+        own->handle = *shared;
+        own->state = shared_state;
+        own->handle.context.state = &own->state;
     }
-    return blas1_submit(&own.handle, routine, call);
+    return blas1_submit(&own->handle, routine, call);
 }

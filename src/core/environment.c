@@ -1,26 +1,27 @@
 #include "core/environment.h"
 
-#include <ctype.h>
 #include <limits.h>
 #include <stdbool.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-static const char spaces[] = " \t\r\n";
+#include "platform/text.h"
+#include "platform/variables.h"
 
 static const char *skip_spaces(const char *text) {
-    return text + strspn(text, spaces);
+    while (is_ascii_space(*text))
+        text++;
+    return text;
 }
 
 static const char *value_of(const char *variable) {
-    const char *text = getenv(variable);
-    return text && *skip_spaces(text) ? skip_spaces(text) : NULL;
+    const variable_value value = blas1_get_variable(variable);
+    return value.length > 0 ? value.text : NULL;
 }
 
 static bool same_word(const char *text, size_t length, const char *word) {
     size_t i = 0;
-    while (i < length && tolower((unsigned char)text[i]) == tolower((unsigned char)word[i]))
+    while (i < length && ascii_lower(text[i]) == ascii_lower(word[i]))
         i++;
     return i == length && word[i] == '\0';
 }
@@ -83,11 +84,11 @@ blas1_status blas1_env_choices(blas1_context *context, const char *variable,
 
 blas1_status blas1_env_threads(blas1_context *context) {
     const char *text = value_of("BLAS1_NUM_THREADS");
-    char *end = NULL;
+    uint64_t parsed = 0;
     if (!text)
         return BLAS1_SUCCESS;
-    const long parsed = strtol(text, &end, 10);
-    if (*skip_spaces(end) || parsed < 1 || parsed > INT_MAX)
+    const char *end = text + (*text == '+');
+    if (!blas1_parse_digits(&end, INT_MAX, &parsed) || *skip_spaces(end) || parsed < 1)
         return blas1_fail(context, BLAS1_ERROR_INVALID_VALUE,
                           "BLAS1_NUM_THREADS is \"%.80s\"; it must be a whole number from 1 up",
                           text);

@@ -6,10 +6,11 @@
 
 #include "blas1/diagnostics.h"
 #include "ops/compiler.h"
+#include "platform/log_file.h"
 
 typedef struct log_state {
     int kinds;
-    FILE *file;
+    log_file *file;
     blas1_log_callback callback;
     void *user;
     struct profile *profile;
@@ -20,6 +21,7 @@ typedef struct log_line {
     char text[3072];
 } log_line;
 
+/* Formats as printf does in the C locale. */
 PRINTF_LIKE(2, 3) void blas1_append(log_line *line, const char *format, ...);
 void blas1_write_log(blas1_handle h, const log_line *line);
 void blas1_log_failure(blas1_handle h, blas1_status status);

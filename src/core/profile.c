@@ -2,8 +2,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "core/clock.h"
 #include "core/handle.h"
+#include "platform/clock.h"
 
 enum { MAX_ROUTINES = 512 }; /* more than the library has */
 

@@ -3,8 +3,14 @@
 #include <stdio.h>
 
 #include "core/handle.h"
+#include "platform/text.h"
+#include "platform/thread_local.h"
 
-static THREAD_LOCAL char thread_message[MESSAGE_SIZE];
+typedef struct message {
+    char text[MESSAGE_SIZE];
+} message;
+
+DEFINE_THREAD_LOCAL(message, thread_message)
 
 const char *blas1_status_string(blas1_status status) {
     static const char *const names[] = {"BLAS1_SUCCESS",
@@ -21,13 +27,13 @@ const char *blas1_status_string(blas1_status status) {
 }
 
 const char *blas1_last_error(blas1_handle handle) {
-    return handle ? handle->message : thread_message;
+    return handle ? handle->message : thread_message()->text;
 }
 
 blas1_status blas1_fail(blas1_context *context, blas1_status status, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(context->reason, sizeof context->reason, format, arguments);
+    blas1_vformat(context->reason, sizeof context->reason, format, arguments);
     va_end(arguments);
     return status;
 }
@@ -43,7 +49,7 @@ blas1_status blas1_report(blas1_handle h, const char *routine, blas1_status stat
 blas1_status blas1_report_to_thread(const blas1_context *context, const char *routine,
                                     blas1_status status) {
     if (status)
-        snprintf(thread_message, sizeof thread_message, "%s: %s", routine, context->reason);
+        snprintf(thread_message()->text, MESSAGE_SIZE, "%s: %s", routine, context->reason);
     return status;
 }
 
