@@ -8,6 +8,7 @@ core_sources = files(
   'memory.c',
   'mixed.c',
   'numerics.c',
+  'overlap.c',
   'profile.c',
   'registry.c',
   'settings.c',

@@ -1,0 +1,53 @@
+/* Whether two strided arrays share memory. */
+#ifndef BLAS1_CORE_OVERLAP_H
+#define BLAS1_CORE_OVERLAP_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "blas1/transform.h"
+
+/* The question is a knapsack problem, so the search gives up after some milliseconds. It settles
+ * any slices and transposes of one array long before that. */
+typedef enum overlap { OVERLAP_NONE, OVERLAP_CERTAIN, OVERLAP_UNKNOWN } overlap;
+
+/* The bytes that a nonempty array covers. It must span less than 2^63 of them. */
+typedef struct footprint {
+    uintptr_t lowest; /* the address of its first byte */
+    uint64_t size;    /* of an element */
+    int rank;
+    struct {
+        uint64_t step; /* in bytes */
+        uint64_t last; /* the highest index */
+    } axes[BLAS1_MAX_RANK];
+} footprint;
+
+/* One element, to which add_axis adds the others. */
+static inline void start_footprint(footprint *f, const void *element, int64_t size) {
+    f->lowest = (uintptr_t)element;
+    f->size = (uint64_t)size;
+    f->rank = 0;
+}
+
+/* `stride` counts elements, and may be negative or 0. */
+static inline void add_axis(footprint *f, int64_t extent, int64_t stride) {
+    if (extent == 1)
+        return;
+    const uint64_t step = (stride < 0 ? 0 - (uint64_t)stride : (uint64_t)stride) * f->size;
+    f->axes[f->rank].step = step;
+    f->axes[f->rank++].last = (uint64_t)extent - 1;
+    if (stride < 0)
+        f->lowest -= (uintptr_t)(step * ((uint64_t)extent - 1));
+}
+
+/* Whether some byte is in both arrays. */
+overlap blas1_find_overlap(const footprint *a, const footprint *b);
+
+/* Whether two elements of one array share a byte. */
+overlap blas1_find_self_overlap(const footprint *f);
+
+/* For two arrays with the same extents and strides: whether an element of one shares a byte with an
+ * element of the other that has a different index along `axis`. */
+overlap blas1_find_overlap_across(const footprint *a, const footprint *b, int axis);
+
+#endif
