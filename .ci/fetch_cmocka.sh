@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
-# Puts cmocka's tarball where its wrap looks first. Debian's source package has the same file.
+# Puts cmocka's tarball where its wrap looks first. Debian's archive has the same file, beside its packages.
 set -euo pipefail
+tarball=$(sed -n 's/^source_filename = //p' subprojects/cmocka.wrap)
 cache=$PWD/subprojects/packagecache
-[ ! -f "$cache/cmocka-1.1.5.tar.xz" ] || exit 0
+[ ! -f "$cache/$tarball" ] || exit 0
 mkdir -p "$cache"
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-package=$(cd "$work" && apt-get download --print-uris libcmocka0 | cut -d"'" -f2)
-/usr/lib/apt/apt-helper -qq download-file "${package%/*}/cmocka_1.1.5.orig.tar.xz" "$cache/cmocka-1.1.5.tar.xz"
+version=$(basename "${tarball#cmocka-}" .tar.xz)
+package=$(cd "$cache" && apt-get download --print-uris libcmocka0 | cut -d"'" -f2)
+/usr/lib/apt/apt-helper -qq download-file "${package%/*}/cmocka_$version.orig.tar.xz" "$cache/$tarball"

@@ -1,7 +1,5 @@
-tests_option = get_option('tests').require(get_option('tools'), error_message: 'the tests need -Dtools=true')
-# A project that uses this one as a subproject has no use for its tests.
-tests_option = tests_option.disable_auto_if(meson.is_subproject())
-cmocka = dependency('cmocka', required: tests_option, allow_fallback: tests_option.enabled())
+cmocka = dependency('cmocka', required: tests_option, allow_fallback: tests_option.enabled(), include_type: 'system',
+                    default_options: {'default_library': 'static', 'warning_level': '0', 'werror': false})
 if not cmocka.found()
   subdir_done()
 endif

@@ -40,15 +40,17 @@ bench = executable('blas1-bench',
   install_rpath: '$ORIGIN/../' + get_option('libdir'),
 )
 
+# These are not installed, so a build without the tests makes them only when asked by name.
+not_installed = {'build_by_default': tests_option.allowed(), 'override_options': c23}
+
 if has_vectors and not meson.is_cross_build()
   shared_module('bare', 'bare_cblas.c', c_args: cc.get_supported_arguments('-march=native'),
-                include_directories: public_include, dependencies: openmp, override_options: c23)
+                include_directories: public_include, dependencies: openmp, kwargs: not_installed)
 endif
-
 if mpi.found()
-  executable('bench-mpi', 'bench_mpi.c', dependencies: [harness_dep, blas1_mpi_dep], override_options: c23)
+  executable('bench-mpi', 'bench_mpi.c', dependencies: [harness_dep, blas1_mpi_dep], kwargs: not_installed)
 endif
 if sundials_libraries.found()
   executable('bench-sundials', 'bench_sundials.c', dependencies: [harness_dep, blas1_sundials_dep, sundials_libraries],
-             override_options: c23)
+             kwargs: not_installed)
 endif

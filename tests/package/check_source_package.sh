@@ -4,7 +4,7 @@ set -euo pipefail
 source_folder=$(cd "$(dirname "$0")/../.." && pwd)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-quick=(simd=false cuda=disabled hip=disabled mpi=disabled tests=disabled)
+quick=(simd=false cuda=disabled hip=disabled mpi=disabled sundials=disabled)
 
 mkdir -p "$work/user/subprojects"
 cp "$source_folder/tests/package/consumers/consumer.c" "$work/user"
@@ -29,5 +29,5 @@ meson setup "$work/dist" "$clone" "${quick[@]/#/-D}" >/dev/null
 meson dist -C "$work/dist" --no-tests >/dev/null
 tar -xf "$work"/dist/meson-dist/blas1-*.tar.xz -C "$work"
 meson setup "$work/unpacked" "$work"/blas1-*/ -Doptimization=0 "${quick[@]/#/-D}" >/dev/null
-meson compile -C "$work/unpacked" >/dev/null
+meson compile -C "$work/unpacked" cg >/dev/null
 "$work/unpacked/examples/cg" 20
