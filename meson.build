@@ -43,7 +43,7 @@ subdir('tests')
 
 # Each part that this build lacks, and how to get it.
 left_out = {}
-if not openmp.found()
+if not get_variable('has_threads', openmp.found())
   left_out += {'threads': '-Dopenmp=enabled, with a compiler that has OpenMP (for Clang, libomp-dev)'}
 endif
 is_x86 = host_machine.cpu_family() == 'x86_64'

@@ -1,6 +1,9 @@
 #!/usr/bin/env bash
 # What the scripts share. They run from the top of the checkout.
 
+tools=$PWD/build-tools
+oldest_meson=$(sed -n "s/.*meson_version: '>=\\(.*\\)'.*/\\1/p" meson.build)
+
 # Usage: install_packages needed|optional PACKAGE...
 # On Debian or Ubuntu, installs those that are missing. Elsewhere, or if that fails, names them.
 install_packages() {
@@ -27,24 +30,47 @@ has_package() {
     gcc) command -v cc ;;
     libc6-dev) cc -E -xc - <<<'#include <stdio.h>' ;;
     ninja-build) command -v ninja ;;
-    meson) command -v meson && [ "$(meson --version | cut -d. -f1)" -ge 1 ] ;;
     python3 | pkg-config | cmake | gfortran | g++) command -v "$1" ;;
+    python3-venv) python3 -c 'import ensurepip' ;;
     libcmocka-dev) pkg-config --exists cmocka ;;
     *) dpkg-query --show --showformat='${Status}' "$1" | grep 'ok installed' ;;
     esac >/dev/null 2>&1
 }
 
-install_build_tools() {
-    install_packages needed gcc libc6-dev ninja-build python3 pkg-config
-    install_packages optional meson
-    has_package meson && return
-    # The distribution's Meson is older than 1.0, or there is none.
+# Usage: install_python_packages REQUIREMENT...
+# Their latest releases go into a virtual environment, which then leads the PATH.
+install_python_packages() {
     install_packages optional python3-venv
-    if ! { python3 -m venv build-tools/meson && build-tools/meson/bin/pip install --quiet meson; }; then
-        echo "Meson 1.0 or later is needed" >&2
+    [ -x "$tools/python/bin/pip" ] || python3 -m venv --system-site-packages "$tools/python" || return
+    "$tools/python/bin/pip" install --quiet --disable-pip-version-check --retries 2 --upgrade "$@" || return
+    PATH=$tools/python/bin:$PATH
+}
+
+# Usage: install_from_conda_forge FOLDER PACKAGE...   (FOLDER is under build-tools)
+install_from_conda_forge() {
+    local prefix=$tools/$1
+    shift
+    [ ! -f "$prefix/installed" ] || return 0
+    if ! command -v micromamba >/dev/null; then
+        echo "Missing: micromamba, to get $* from conda-forge" >&2
         return 1
     fi
-    PATH=$PWD/build-tools/meson/bin:$PATH
+    echo "Installing $*"
+    micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge "$@" && touch "$prefix/installed"
+}
+
+has_recent_meson() {
+    command -v meson >/dev/null && printf '%s\n' "$oldest_meson" "$(meson --version)" | sort --version-sort --check=quiet
+}
+
+install_build_tools() {
+    install_packages needed gcc libc6-dev ninja-build python3 pkg-config
+    [ ! -x "$tools/python/bin/meson" ] || PATH=$tools/python/bin:$PATH
+    has_recent_meson && return
+    echo "Installing Meson in build-tools/python/bin; put that on your PATH to run it yourself"
+    install_python_packages meson && has_recent_meson && return
+    echo "Meson $oldest_meson or later is needed" >&2
+    return 1
 }
 
 # The newest clang that the distribution has, with what it needs to build for AMD GPUs.
@@ -52,7 +78,7 @@ install_hip_compiler() {
     local version
     [ ! -x /opt/rocm/llvm/bin/clang ] || return 0
     install_packages optional rocm-device-libs
-    for version in 19 18 17 15; do
+    for version in 22 21 20 19 18 17; do
         if has_package "clang-$version" || apt-cache show "clang-$version" >/dev/null 2>&1; then
             install_packages optional "clang-$version" "lld-$version" "llvm-$version"
             return
@@ -81,5 +107,21 @@ configure() {
         echo "$output"
         return 1
     fi
-    sed -n '/host instruction sets/,/^$/p' <<<"$output"
+    sed -n '/^  Built$/,/^$/p' <<<"$output"
+}
+
+# Usage: compile FOLDER
+# Shows progress on a terminal, and elsewhere only the compilers' messages.
+compile() {
+    if [ -t 1 ]; then
+        meson compile -C "$1"
+    else
+        meson compile -C "$1" | { grep -vE '^(\[[0-9]+/|INFO|ninja: Entering)' || true; }
+    fi
+}
+
+# Usage: end_with_what_was_left_out FOLDER
+end_with_what_was_left_out() {
+    left_out=$1/left-out.txt
+    trap 'echo >&2; cat "$left_out" >&2' EXIT
 }

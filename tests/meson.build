@@ -1,5 +1,5 @@
 cmocka = dependency('cmocka', required: tests_option, allow_fallback: tests_option.enabled(), include_type: 'system',
-                    default_options: {'default_library': 'static', 'warning_level': '0', 'werror': false})
+                    default_options: ['c_std=gnu99', 'default_library=static', 'warning_level=0', 'werror=false'])
 if not cmocka.found()
   subdir_done()
 endif
@@ -9,8 +9,9 @@ is_sanitized = get_option('b_sanitize') != 'none'
 is_plain_build = not is_sanitized and not meson.is_cross_build()
 shared_blas1 = libblas1.get_shared_lib()
 test_args = ['-D_GNU_SOURCE']
-if cc.has_header('dlpack/dlpack.h')
-  test_args += '-DHAVE_DLPACK'
+dlpack_args = get_option('dlpack_headers') == '' ? [] : ['-isystem', get_option('dlpack_headers')]
+if cc.has_header('dlpack/dlpack.h', args: dlpack_args, required: dlpack_args.length() > 0)
+  test_args += dlpack_args + ['-DHAVE_DLPACK']
 endif
 support_dep = declare_dependency(
   compile_args: test_args,

@@ -1,15 +1,23 @@
 #!/usr/bin/env bash
-# Installs a build, moves the installation, and uses it from C99, C++, Fortran and CMake projects.
-# Usage: check_install.sh BUILD_FOLDER PREFIX LIBDIR
+# Installs a build, moves the installation, and uses it: from C99, C++ and Fortran through pkg-config,
+# or from a CMake project.
+# Usage: check_install.sh BUILD_FOLDER PREFIX LIBDIR pkg-config|cmake
 set -euo pipefail
 source_folder=$(cd "$(dirname "$0")/../.." && pwd)
 build=$(readlink -f "$1")
-for tool in pkg-config c++ gfortran cmake; do
+finder=$4
+tools=("$finder" c++)
+[ "$finder" = cmake ] || tools+=(gfortran)
+for tool in "${tools[@]}"; do
     if ! command -v "$tool" >/dev/null; then
         echo "skipped: $tool is not installed"
         exit 77
     fi
 done
+if [ "$finder" = cmake ] && ! printf '%s\n' 'cmake version 4.4' "$(cmake --version | head -n 1)" | sort --version-sort --check=quiet; then
+    echo "skipped: CMake is older than 4.4"
+    exit 77
+fi
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
@@ -21,6 +29,13 @@ prefix=$work/root$2
 libdir=$prefix/$3
 export PKG_CONFIG_SYSROOT_DIR=$work/root PKG_CONFIG_PATH=$libdir/pkgconfig
 unset LD_LIBRARY_PATH
+
+if [ "$finder" = cmake ]; then
+    cmake -S . -B cmake-build -DCMAKE_PREFIX_PATH="$prefix"
+    cmake --build cmake-build
+    cmake-build/consumer
+    exit
+fi
 
 # Nothing installed may lead back to the checkout or the build.
 if { readelf --dynamic "$libdir"/*.so "$prefix"/bin/*; cat "$libdir"/pkgconfig/* "$libdir"/cmake/blas1/*; } |
@@ -34,7 +49,7 @@ readelf --dynamic "$libdir/libblas1.so" | grep -q 'soname: \[libblas1.so.0\]'
 build_and_run() {
     local how=$1 flags
     shift
-    for consumer in "cc -std=c99 consumer.c:blas1" "c++ consumer.cpp:blas1-cblas blas1" "gfortran consumer.f90:blas1-cblas"; do
+    for consumer in "cc -std=c99 consumer.c:blas1" "c++ -std=c++23 consumer.cpp:blas1-cblas blas1" "gfortran consumer.f90:blas1-cblas"; do
         read -ra command <<<"${consumer%:*}"
         read -ra packages <<<"${consumer#*:}"
         read -ra flags <<<"$(pkg-config "$@" --cflags --libs "${packages[@]}")"
@@ -45,15 +60,5 @@ build_and_run() {
 }
 build_and_run shared
 
-cmake -S . -B cmake-build -DCMAKE_PREFIX_PATH="$prefix" >/dev/null
-cmake --build cmake-build >/dev/null
-cmake-build/consumer
-echo "CMake passed"
-
 rm "$libdir"/*.so*
-# Clang's OpenMP runtime is not the one that -fopenmp gives these compilers.
-if nm "$libdir/libblas1.a" 2>/dev/null | grep __kmpc_ >/dev/null; then
-    echo "static: not tried, since the library was built with Clang's OpenMP"
-else
-    build_and_run static --static
-fi
+build_and_run static --static

@@ -9,8 +9,10 @@ endforeach
 test('exports', find_program('check_exports.sh'), suite: 'package',
      args: [shared_blas1, meson.project_source_root() / 'include', callers])
 
-test('install', find_program('check_install.sh'), suite: 'package', timeout: 300,
-     args: [meson.project_build_root(), get_option('prefix'), get_option('libdir')])
+foreach finder : ['pkg-config', 'cmake']
+  test('install, and find with ' + finder, find_program('check_install.sh'), suite: 'package', timeout: 300,
+       args: [meson.project_build_root(), get_option('prefix'), get_option('libdir'), finder])
+endforeach
 
 test('NumPy', find_program('check_numpy.py'), args: shared_blas1, suite: 'package', timeout: 300)
 
