@@ -37,12 +37,13 @@ has_package() {
     esac >/dev/null 2>&1
 }
 
-# Usage: install_python_packages REQUIREMENT...
-# Their latest releases go into a virtual environment, which then leads the PATH.
+# Usage: install_python_packages PIP_ARGUMENT...
+# They go into a virtual environment, which then leads the PATH. It sees the system's packages, so
+# that the tests still find PyTorch and CuPy.
 install_python_packages() {
     install_packages optional python3-venv
     [ -x "$tools/python/bin/pip" ] || python3 -m venv --system-site-packages "$tools/python" || return
-    "$tools/python/bin/pip" install --quiet --disable-pip-version-check --retries 2 --upgrade "$@" || return
+    "$tools/python/bin/pip" install --quiet --disable-pip-version-check --no-warn-conflicts --retries 2 "$@" || return
     PATH=$tools/python/bin:$PATH
 }
 
@@ -68,7 +69,7 @@ install_build_tools() {
     [ ! -x "$tools/python/bin/meson" ] || PATH=$tools/python/bin:$PATH
     has_recent_meson && return
     echo "Installing Meson in build-tools/python/bin; put that on your PATH to run it yourself"
-    install_python_packages meson && has_recent_meson && return
+    install_python_packages --upgrade meson && has_recent_meson && return
     echo "Meson $oldest_meson or later is needed" >&2
     return 1
 }
