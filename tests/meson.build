@@ -51,6 +51,7 @@ endforeach
 subdir('vendors')
 subdir('hip_standin')
 subdir('backends')
+subdir('bench')
 subdir('cblas')
 subdir('mpi')
 subdir('sundials')

@@ -5,14 +5,14 @@
 
 #include "blas1/cblas.h"
 
-#define INLINE static inline __attribute__((always_inline))
+#define INLINE [[gnu::always_inline]] static inline
 
 #if defined(__AVX512F__)
-enum { WIDE = 64 };
+constexpr int VECTOR_BYTES = 64;
 #elif defined(__AVX__)
-enum { WIDE = 32 };
+constexpr int VECTOR_BYTES = 32;
 #else
-enum { WIDE = 16 };
+constexpr int VECTOR_BYTES = 16;
 #endif
 #if defined(__x86_64__)
 #define IS_INTEL __builtin_cpu_is("intel")
@@ -21,10 +21,10 @@ enum { WIDE = 16 };
 #define IS_INTEL 0
 #define IS_EARLY_ZEN 0
 #endif
-typedef uint32_t whole __attribute__((vector_size(WIDE), aligned(4), may_alias));
+typedef uint32_t whole __attribute__((vector_size(VECTOR_BYTES), aligned(4), may_alias));
 typedef uint32_t sixteen __attribute__((vector_size(16), aligned(4), may_alias));
 
-enum { READS_X = 1, READS_Y = 2, WRITES_X = 4, WRITES_Y = 8, BOTH_WAYS = 15 };
+enum { READS_X = 1, READS_Y = 2, WRITES_X = 4, WRITES_Y = 8, UPDATES_BOTH = 15 };
 
 /* Volatile accesses, which a compiler must keep. What is read goes back unchanged, or from x to y.
  */
@@ -54,25 +54,28 @@ INLINE void walk(int what, int size, int64_t count, char *x, int64_t x_step, cha
         move(what, size, x + i * x_step, y + i * y_step);
 }
 
-/* Several streams side by side, which some cores draw faster from memory. Intel's take more, and
- * gain from prefetching. */
-INLINE void walk_abreast(int what, int64_t count, char *x, char *y) {
-    enum { TURN = 256 / WIDE, DEPTH = 1025 * 4 * TURN, AHEAD = 512 };
-    const int ways = (IS_INTEL ? 8 : 4) / (what & (READS_Y | WRITES_Y) ? 2 : 1);
-    while (count >= (int64_t)ways * TURN) {
-        const int64_t depth = count / ways < DEPTH ? count / ways / TURN * TURN : DEPTH;
+/* Several segments of each vector side by side, which some cores draw faster from memory. Intel's
+ * take more, and gain from prefetching. */
+INLINE void walk_interleaved(int what, int64_t count, char *x, char *y) {
+    constexpr int TURN = 256 / VECTOR_BYTES;
+    constexpr int DEPTH = 1025 * 4 * TURN;
+    constexpr int AHEAD = 512;
+    const int segments = (IS_INTEL ? 8 : 4) / (what & (READS_Y | WRITES_Y) ? 2 : 1);
+    while (count >= (int64_t)segments * TURN) {
+        const int64_t depth = count / segments < DEPTH ? count / segments / TURN * TURN : DEPTH;
         for (int64_t done = 0; done < depth; done += TURN)
-            for (int64_t at = done; at < ways * depth; at += depth) {
-                for (int line = 0; IS_INTEL && line < TURN * WIDE; line += 64) {
-                    __builtin_prefetch(x + at * WIDE + AHEAD + line);
+            for (int64_t at = done; at < segments * depth; at += depth) {
+                for (int line = 0; IS_INTEL && line < TURN * VECTOR_BYTES; line += 64) {
+                    __builtin_prefetch(x + at * VECTOR_BYTES + AHEAD + line);
                     if (what & (READS_Y | WRITES_Y))
-                        __builtin_prefetch(y + at * WIDE + AHEAD + line);
+                        __builtin_prefetch(y + at * VECTOR_BYTES + AHEAD + line);
                 }
-                walk(what, WIDE, TURN, x + at * WIDE, WIDE, y + at * WIDE, WIDE);
+                walk(what, VECTOR_BYTES, TURN, x + at * VECTOR_BYTES, VECTOR_BYTES,
+                     y + at * VECTOR_BYTES, VECTOR_BYTES);
             }
-        x += ways * depth * WIDE;
-        y += ways * depth * WIDE;
-        count -= ways * depth;
+        x += segments * depth * VECTOR_BYTES;
+        y += segments * depth * VECTOR_BYTES;
+        count -= segments * depth;
     }
 }
 
@@ -84,19 +87,19 @@ void openblas_set_num_threads(int count) {
 }
 
 INLINE void walk_dense(int what, int64_t count, char *x, char *y) {
-    if (count > (16 << 20) / WIDE && (IS_INTEL || IS_EARLY_ZEN))
-        walk_abreast(what, count, x, y);
+    if (count > (16 << 20) / VECTOR_BYTES && (IS_INTEL || IS_EARLY_ZEN))
+        walk_interleaved(what, count, x, y);
     else
-        walk(what, WIDE, count, x, WIDE, y, WIDE);
+        walk(what, VECTOR_BYTES, count, x, VECTOR_BYTES, y, VECTOR_BYTES);
 }
 
 /* Each case has its own loop, with `what` a constant. */
 #define WALK_CASE(what)                                                                            \
     case what:                                                                                     \
-        walk_dense(what, share, x + i * share * WIDE, y + i * share * WIDE);                       \
+        walk_dense(what, share, x + i * share * VECTOR_BYTES, y + i * share * VECTOR_BYTES);       \
         break;
 
-static void walk_in_team(int what, int64_t share, char *x, char *y) {
+static void walk_in_threads(int what, int64_t share, char *x, char *y) {
 #ifdef _OPENMP
 #pragma omp parallel for num_threads(threads)
 #endif
@@ -107,7 +110,7 @@ static void walk_in_team(int what, int64_t share, char *x, char *y) {
             WALK_CASE(READS_X | WRITES_X)
             WALK_CASE(READS_X | WRITES_Y)
             WALK_CASE(READS_X | READS_Y | WRITES_Y)
-            WALK_CASE(BOTH_WAYS)
+            WALK_CASE(UPDATES_BOTH)
         default:
             break;
         }
@@ -117,10 +120,10 @@ INLINE int touch(int what, int size, int64_t n, const void *x, int64_t incx, con
                  int64_t incy) {
     if (__builtin_expect(n <= 64, 1))
         return 0;
-    const int64_t head = (int64_t)((0 - (uintptr_t)(what & WRITES_Y ? y : x)) % WIDE);
-    const int64_t count = (n * size - head) / WIDE;
+    const int64_t head = (int64_t)((0 - (uintptr_t)(what & WRITES_Y ? y : x)) % VECTOR_BYTES);
+    const int64_t count = (n * size - head) / VECTOR_BYTES;
     if (incx == 1 && incy == 1 && threads > 1 && n * size > 512 << 10)
-        walk_in_team(what, count / threads, (char *)x + head, (char *)y + head);
+        walk_in_threads(what, count / threads, (char *)x + head, (char *)y + head);
     else if (incx == 1 && incy == 1)
         walk_dense(what, count, (char *)x + head, (char *)y + head);
     else if (incx > 0 && incy > 0)
@@ -166,13 +169,13 @@ INLINE int touch(int what, int size, int64_t n, const void *x, int64_t incx, con
         X_AND_Y(READS_X | WRITES_Y, size);                                                         \
     }                                                                                              \
     void cblas_##letter##swap(int n, real *x, int incx, real *y, int incy) {                       \
-        X_AND_Y(BOTH_WAYS, size);                                                                  \
+        X_AND_Y(UPDATES_BOTH, size);                                                               \
     }                                                                                              \
     void cblas_##letter##rot(int n, real *x, int incx, real *y, int incy, real c, real s) {        \
-        X_AND_Y(BOTH_WAYS, size);                                                                  \
+        X_AND_Y(UPDATES_BOTH, size);                                                               \
     }                                                                                              \
     void cblas_##letter##rotm(int n, real *x, int incx, real *y, int incy, const real *param) {    \
-        X_AND_Y(BOTH_WAYS, size);                                                                  \
+        X_AND_Y(UPDATES_BOTH, size);                                                               \
     }
 
 IN_TWO_TYPES(s, c, float, 4)

@@ -28,6 +28,7 @@ harness_dep = declare_dependency(
 bench = executable('blas1-bench',
   'bench/arena.c',
   'bench/cell.c',
+  'bench/limits.c',
   'bench/main.c',
   'bench/options.c',
   'bench/report.c',

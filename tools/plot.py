@@ -15,7 +15,7 @@ TICKS = (0.5, 1, 2, 4, 8)
 
 def draw(axes: Axes, path: Path) -> None:
     points: dict[str, list[tuple[float, float]]] = defaultdict(list)
-    with path.open(newline="") as file:
+    with path.open(newline="", encoding="utf-8") as file:
         for row in csv.DictReader(file):
             if row["speedup"]:
                 family = next((name for name in FAMILIES if name in row["routine"]), "other")

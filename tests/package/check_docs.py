@@ -36,7 +36,7 @@ def check_c(code, folder):
         print(f"  skipped: what {missing[0]} needs is not installed")
         return ""
     file, program = Path(folder, "block.c"), Path(folder, "block")
-    file.write_text(code)
+    file.write_text(code, encoding="utf-8")
     if "int main(" not in code:
         subprocess.run(["cc", *warnings, "-fsyntax-only", file], check=True)
         return ""
@@ -45,7 +45,7 @@ def check_c(code, folder):
 
 
 def check_page(page, folder):
-    text = page.read_text()
+    text = page.read_text(encoding="utf-8")
     for target in re.findall(r"\]\(([^)#:]+)(?:#[^)]*)?\)", text):
         assert (page.parent / target).exists(), f"{page} links to {target}, which is missing"
     programs, printed = 0, ""
@@ -65,9 +65,11 @@ def check_page(page, folder):
 
 def check_reference():
     """The reference names every export, apart from the forms that it describes by their suffixes."""
-    manual = "".join(page.read_text() for page in Path(source, "docs").glob("*.md"))
+    manual = "".join(page.read_text(encoding="utf-8") for page in Path(source, "docs").glob("*.md"))
     for header in Path(source, "include/blas1").glob("*.h"):
-        for name in re.findall(r"BLAS1_API[^;(]*?\bblas1_(\w+)\(", header.read_text()):
+        for name in re.findall(
+            r"BLAS1_API[^;(]*?\bblas1_(\w+)\(", header.read_text(encoding="utf-8")
+        ):
             stem = re.sub(r"^mpi_|_strided|_batched|_ratio", "", name)
             assert re.search(rf"(\b|_){stem}\b", manual), (
                 f"the manual does not mention blas1_{name}"

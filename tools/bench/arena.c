@@ -10,9 +10,11 @@ void require(const session *s, blas1_status status) {
 
 /* Aligned to a page, so that how vectors fall against each other is the same in every run. */
 char *reserve(const session *s, arena *a, int64_t bytes) {
-    const int page = 4096;
+    constexpr int page = 4096;
     if (bytes > a->capacity) {
-        void *memory = NULL;
+        void *memory = nullptr;
+        if (!s->on_gpu)
+            require_host_memory(bytes);
         require(s, blas1_free(s->handle, a->memory));
         require(s, blas1_malloc(s->handle, &memory, (size_t)bytes + page));
         *a = (arena){memory, bytes};
@@ -21,10 +23,10 @@ char *reserve(const session *s, arena *a, int64_t bytes) {
 }
 
 int64_t count_sets(const session *s, int64_t set_bytes) {
-    const int64_t cold_bytes = 256 << 20; /* several times a GPU's cache */
-    const int64_t most = 1 << 16;
+    constexpr int64_t cold_bytes = 256 << 20; /* several times a GPU's cache */
+    constexpr int64_t max_sets = 1 << 16;
     const int64_t sets = !s->on_gpu || s->options.warm ? 1 : (cold_bytes - 1) / set_bytes + 1;
-    return sets < most ? sets : most;
+    return sets < max_sets ? sets : max_sets;
 }
 
 void upload(const session *s, void *to, const void *from, int64_t bytes) {
@@ -33,7 +35,7 @@ void upload(const session *s, void *to, const void *from, int64_t bytes) {
 
 /* A block of random numbers, copied until it fills the memory. `bytes` is a multiple of 16. */
 void fill_random(const session *s, char *memory, blas1_type type, int64_t bytes) {
-    enum { BLOCK_BYTES = 16 * 65537 };
+    constexpr int BLOCK_BYTES = 16 * 65537;
     static double blocks[4][BLOCK_BYTES / sizeof(double)];
     static bool is_drawn[4];
     const blas1_type part = real_type(type);

@@ -6,7 +6,11 @@
 #include "harness/transform_trial.h"
 #include "harness/trial.h"
 
-enum { MOST_PEERS = 4, MOST_LISTED = 64 };
+constexpr int MAX_PEERS = 4;
+constexpr int MAX_SIZES = 64;
+
+/* Room for one batch item's scalars, results and pointers. */
+constexpr int ITEM_BYTES = 128;
 
 /* How a cell's size is given: in elements, or in bytes for each vector. */
 typedef struct size_spec {
@@ -19,17 +23,17 @@ typedef struct options {
     blas1_backend backend;
     int device, threads;
     const char *routines, *types;
-    const char *peers[MOST_PEERS];
+    const char *peers[MAX_PEERS];
     int peer_count;
     bool no_peer;
     const char *library; /* a CBLAS to time in place of the native routines */
-    size_spec sizes[MOST_LISTED];
+    size_spec sizes[MAX_SIZES];
     int size_count;
     bool host_grid, odd;
     int64_t batch_bytes;         /* if not 0, decides the count */
     problem pattern;             /* what the options say of every cell */
     transform_problem transform; /* likewise; a rank of -1 was not given */
-    int given_strides[2];        /* how many, for x and z */
+    int stride_counts[2];        /* how many strides were given, for x and z */
     bool has_offsets, modes[2];
     int64_t check_limit;
     double sample_seconds;
@@ -39,7 +43,7 @@ typedef struct options {
 
 /* options.c. Both leave the process on a bad option, after saying why. */
 void parse_options(int argc, char **argv, options *o);
-void die(const char *format, ...) __attribute__((noreturn, format(printf, 1, 2)));
+[[noreturn, gnu::format(printf, 1, 2)]] void die(const char *format, ...);
 
 /* Memory of the backend's that holds random numbers. */
 typedef struct arena {
@@ -51,12 +55,23 @@ typedef struct session {
     options options;
     blas1_handle handle;
     bool on_gpu;
-    peer peers[MOST_PEERS];
+    peer peers[MAX_PEERS];
     int peer_count;
     peer library;
     arena vectors, small;
     double ceiling; /* bytes a second; 0 until measured */
 } session;
+
+/* limits.c. Those that `require` leave the process, after saying why. */
+/* Sizes come as long doubles, so that a product of options cannot overflow on the way here. */
+void require_feasible(const char *name, long double memory_bytes, long double bytes_per_call);
+void require_host_memory(long double bytes);
+void require_runnable(const problem *p);
+int64_t largest_increment(const problem *p);
+/* Whether the oracle knows the right answer. */
+bool is_checkable(const problem *p);
+/* The same problem, made small enough for the oracle. */
+problem within_check_limit(int64_t limit, problem p);
 
 /* arena.c */
 void require(const session *s, blas1_status status);
@@ -81,7 +96,7 @@ typedef struct measurement {
     char name[48], types[8];
     int64_t n, count, inc;
     blas1_pointer_mode mode;
-    double bytes, seconds, peer_seconds[MOST_PEERS];
+    double bytes, seconds, peer_seconds[MAX_PEERS];
     double error; /* as a share of what is allowed; negative if there was no check */
     bool is_partly_checked, failed;
 } measurement;
@@ -93,9 +108,8 @@ measurement measure_cell(session *s, const problem *p, bool checks);
 extern const char *const solver_steps[];
 measurement measure_solver_step(session *s, const char *name, int64_t n);
 
-/* transforms.c: without a shape in the options, each of the usual layouts. Returns how many rows.
- */
-enum { TRANSFORM_LAYOUTS = 7 };
+/* transforms.c: the shape in the options, or else each usual layout. Returns how many rows. */
+constexpr int TRANSFORM_LAYOUTS = 7;
 int measure_transforms(session *s, int64_t n, blas1_pointer_mode mode, measurement *rows);
 
 /* report.c */

@@ -6,7 +6,7 @@
 
 #include "bench/bench.h"
 
-enum { MOST_PEER_ITEMS = 2000 }; /* in a loop of GPU launches */
+constexpr int MAX_PEER_ITEMS = 2000; /* in a loop of GPU launches */
 
 /* The same call on several sets of vectors, taken in turn so that none is in cache. */
 typedef struct workload {
@@ -49,7 +49,7 @@ static int run_peer(const contender *c, int64_t repeats) {
             failed |= call.invoke(&call, &a);
     for (; repeats > 0; repeats--) {
         a = w->direct;
-        take_next_set(w, &w->direct, NULL, &a);
+        take_next_set(w, &w->direct, nullptr, &a);
         for (int64_t item = 0; item < a.count; item++) {
             failed |= call.invoke(&call, &a);
             a.vectors[0] = (char *)a.vectors[0] + a.strides[0];
@@ -61,11 +61,11 @@ static int run_peer(const contender *c, int64_t repeats) {
     return failed;
 }
 
-static int64_t round_up(int64_t bytes, int64_t unit) {
-    return (bytes + unit - 1) / unit * unit;
+static int64_t round_up(int64_t bytes, int64_t multiple) {
+    return (bytes + multiple - 1) / multiple * multiple;
 }
 
-/* What a cell's memory holds, besides its vectors. */
+/* Takes an aligned piece off the front of `rest`. */
 static char *carve(char **rest, int64_t bytes) {
     char *piece = *rest;
     *rest += round_up(bytes, 256);
@@ -76,7 +76,7 @@ static void place_vectors(session *s, const problem *p, workload *w) {
     const routine *r = p->routine;
     const blas1_type type = routine_vector_type(r);
     const int size = size_of(type);
-    int64_t starts[MOST_VECTORS] = {0};
+    int64_t starts[MOST_VECTORS] = {};
     w->set_bytes = 256;
     for (int i = 0; i < vector_count(r); i++) {
         const int64_t reach = (p->count - 1) * problem_stride(p, i);
@@ -150,7 +150,7 @@ static void place_scalar(session *s, const problem *p, workload *w, int i, char 
     w->first.scalar_strides[i] = items > 1 ? length : 0;
     w->direct.scalar_strides[i] = items > 1 ? item_bytes : 0;
     if (i < 2)
-        w->first.ratios[i] = (blas1_ratio){memory, NULL, 1};
+        w->first.ratios[i] = (blas1_ratio){memory, nullptr, 1};
     if (r->form == BATCHED && scalars_follow_form(r)) {
         w->first.scalars[i] = carve(on_host ? host : device, (int64_t)sizeof(void *) * items);
         write_pointers(s, on_host, w->first.scalars[i], memory, item_bytes, items, 1, 0);
@@ -166,8 +166,9 @@ static char *lay_out(session *s, const problem *p, workload *w) {
     w->direct = w->first;
     place_vectors(s, p, w);
 
-    const int64_t small_bytes = 8192 + 128 * p->count;
+    const int64_t small_bytes = 8192 + ITEM_BYTES * p->count;
     char *device = reserve(s, &s->small, small_bytes + 2 * array_bytes * w->sets);
+    require_host_memory(small_bytes);
     char *const host_memory = calloc(1, (size_t)small_bytes);
     char *host = host_memory;
     if (!host)
@@ -212,59 +213,47 @@ static double bytes_moved(const problem *p) {
     return common + each * (double)p->count;
 }
 
-/* The oracle needs 64 bytes and some 50 ns for each element, gaps included. */
-static problem within_check_limit(const session *s, problem p) {
-    const int64_t limit = s->options.check_limit;
-    int64_t widest = 1;
-    for (int i = 0; i < vector_count(p.routine); i++)
-        widest = llabs(p.incs[i]) > widest ? llabs(p.incs[i]) : widest;
-    if (p.n > limit / widest + 1) {
-        p.n = (limit / widest) | 1;
-        for (int i = 0; i < MOST_VECTORS; i++)
-            p.strides[i] = p.strides[i] == 0 ? 0 : PACKED;
-    }
-    const int64_t items = limit / (p.n > 0 ? p.n : 1) + 2;
-    p.count = p.count < items ? p.count : items;
-    return p;
-}
-
 static void check(session *s, const problem *p, const contender *subject, measurement *m) {
-    const problem checked = within_check_limit(s, *p);
+    const problem checked = within_check_limit(s->options.check_limit, *p);
     trial t;
-    bool passed = open_trial(&t, s->handle, &checked);
-    if (passed && subject->run == run_peer)
-        passed = load_trial(&t) && subject->call.invoke(&subject->call, &t.arguments) == 0 &&
-                 fetch_trial(&t) && judge_trial(&t);
-    else
-        passed = passed && run_trial(&t);
+    if (!open_trial(&t, s->handle, &checked) || !load_trial(&t))
+        die("%s: %s", p->routine->name, t.complaint);
+    /* A call that is refused has no result to be wrong. */
+    if (subject->run == run_native)
+        require(s, p->routine->invoke(&t.arguments));
+    else if (subject->call.invoke(&subject->call, &t.arguments))
+        die("%s failed in %s", p->routine->name, s->options.library);
+    m->failed = !fetch_trial(&t) || !judge_trial(&t);
     m->error = t.error;
-    m->is_partly_checked = checked.n != p->n || checked.count != p->count;
-    m->failed = !passed;
-    if (!passed)
+    m->is_partly_checked = checked.n != p->n || checked.count != p->count ||
+                           memcmp(checked.strides, p->strides, sizeof p->strides) != 0;
+    if (m->failed)
         fprintf(stderr, "blas1-bench: %s: %s\n", p->routine->name, t.complaint);
     close_trial(&t);
 }
 
+/* Peers take their sizes as ints. */
 static bool suits_peer(const session *s, const problem *p) {
-    int64_t widest = 1;
-    for (int i = 0; i < vector_count(p->routine); i++)
-        widest = llabs(p->incs[i]) > widest ? llabs(p->incs[i]) : widest;
-    return p->n <= INT_MAX / widest && (!s->on_gpu || p->count <= MOST_PEER_ITEMS) &&
+    const int64_t length = p->n ? llabs(p->n) : 1;
+    return length <= INT_MAX / largest_increment(p) && (!s->on_gpu || p->count <= MAX_PEER_ITEMS) &&
            (vector_count(p->routine) > 0 || p->count == 1);
 }
 
 measurement measure_cell(session *s, const problem *p, bool checks) {
     measurement m = {.n = p->n, .count = p->count, .inc = p->incs[0], .mode = p->mode, .error = -1};
     workload w;
-    contender contenders[MOST_PEERS + 1] = {{.run = run_native, .work = &w}};
+    contender contenders[MAX_PEERS + 1] = {{.run = run_native, .work = &w}};
     snprintf(m.name, sizeof m.name, "%s", p->routine->name);
     snprintf(m.types, sizeof m.types, "%s", is_mixed(p->routine) ? p->routine->types : "");
+    require_runnable(p);
     if (checks && s->library.library) {
+        if (!suits_peer(s, p))
+            die("--library takes lengths and increments that fit in an int");
         if (p->routine->form != PLAIN || !bind_peer(&s->library, p->routine, &contenders[0].call))
             die("%s has no routine like %s", s->options.library, p->routine->name);
         contenders[0].run = run_peer;
     }
-    if (checks)
+    if (checks && is_checkable(p))
         check(s, p, &contenders[0], &m);
     if (m.failed || p->count < 1)
         return m;
@@ -273,7 +262,7 @@ measurement measure_cell(session *s, const problem *p, bool checks) {
         contender *c = &contenders[i + 1];
         c->work = &w;
         c->run =
-            suits_peer(s, p) && bind_peer(&s->peers[i], p->routine, &c->call) ? run_peer : NULL;
+            suits_peer(s, p) && bind_peer(&s->peers[i], p->routine, &c->call) ? run_peer : nullptr;
         set_peer_pointer_mode(&s->peers[i], p->mode);
     }
     char *host_memory = lay_out(s, p, &w);

@@ -1,5 +1,7 @@
 /* Choosing the cells, and running them. */
 #include <fnmatch.h>
+#include <inttypes.h>
+#include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -41,7 +43,7 @@ static int select_subjects(const options *o, subject **subjects) {
     *subjects = calloc((size_t)routine_count * (strlen(o->routines) + 1), sizeof **subjects);
     if (!words || !*subjects)
         die("out of memory");
-    for (const char *word = strtok(words, ","); word; word = strtok(NULL, ",")) {
+    for (const char *word = strtok(words, ","); word; word = strtok(nullptr, ",")) {
         const int before = count;
         word += strncmp(word, "blas1_", 6) == 0 ? 6 : 0;
         for (int i = 0; i < routine_count; i++)
@@ -58,6 +60,8 @@ static int select_subjects(const options *o, subject **subjects) {
                 o->types ? " with types " : "", o->types ? o->types : "");
     }
     free(words);
+    if (count == 0)
+        die("--routine names no routine; --routine all --list shows them");
     return count;
 }
 
@@ -143,10 +147,13 @@ static int64_t choose_length(const options *o, const size_spec *size, int elemen
     return o->odd && low > 0 ? random_between(random, low, low + low / 4) | 1 : low;
 }
 
-static problem choose_problem(const session *s, const routine *r, const size_spec *size,
+/* Solver steps and the transform take only the length, which is drawn as for ddot. */
+static problem choose_problem(const session *s, const subject *what, const size_spec *size,
                               uint64_t *random) {
     const options *o = &s->options;
-    const int element_size = size_of(routine_vector_type(r));
+    const routine *r = what->routine ? what->routine : find_routine("ddot", nullptr);
+    const int element_size =
+        size_of(what->step == transform_name ? o->transform.x.type : routine_vector_type(r));
     problem p = o->pattern;
     p.routine = r;
     p.n = vector_count(r) ? choose_length(o, size, element_size, random) : 1;
@@ -169,13 +176,13 @@ static void measure_ceiling(session *s) {
     static const char *const names[] = {"ddot", "daxpy", "dcopy"};
     int64_t n = s->on_gpu ? 1 << 27 : 1 << 24;
     /* A small card gets less. */
-    for (void *memory = NULL; n > 1 << 10; n /= 2)
+    for (void *memory = nullptr; n > 1 << 10; n /= 2)
         if (!blas1_malloc(s->handle, &memory, (size_t)n * 20)) {
             blas1_free(s->handle, memory);
             break;
         }
     for (int i = 0; i < COUNT_OF(names); i++) {
-        problem p = simple_problem(find_routine(names[i], NULL), n, 1);
+        problem p = simple_problem(find_routine(names[i], nullptr), n, 1);
         p.mode = BLAS1_POINTER_MODE_DEVICE;
         const measurement m = measure_cell(s, &p, false);
         for (int j = -1; j < s->peer_count; j++) {
@@ -194,6 +201,10 @@ static void show_progress(int done, int total) {
 
 /* Returns how many rows that made. */
 static int measure(session *s, const subject *what, const problem *p, measurement *rows) {
+    if (what->step && s->options.library)
+        die("%s has no routine like %s", s->options.library, what->step);
+    if (what->step && p->n < 0)
+        die("--n is %" PRId64 ", but %s takes lengths from 0 up", p->n, what->step);
     if (what->step == transform_name)
         return measure_transforms(s, p->n, p->mode, rows);
     *rows = what->routine ? measure_cell(s, p, true) : measure_solver_step(s, what->step, p->n);
@@ -213,8 +224,7 @@ static int run_cells(session *s, const subject *subjects, int subject_count) {
     for (int i = 0; i < subject_count * o->size_count; i++) {
         const subject *what = &subjects[i / o->size_count];
         const size_spec *size = &o->sizes[i % o->size_count];
-        problem p = choose_problem(s, what->routine ? what->routine : find_routine("ddot", NULL),
-                                   size, &random);
+        problem p = choose_problem(s, what, size, &random);
         for (int mode = 0; mode < 2; mode++) {
             if (!o->modes[mode])
                 continue;
@@ -234,8 +244,12 @@ static int run_cells(session *s, const subject *subjects, int subject_count) {
 
 int main(int argc, char **argv) {
     static session s;
-    subject *subjects = NULL;
+    subject *subjects = nullptr;
     int failures = 0;
+    /* A peer may set the process's locale as it loads. The thread's own locale takes precedence. */
+    const locale_t plain = newlocale(LC_ALL_MASK, "C", nullptr);
+    if (!plain || !uselocale(plain))
+        die("out of memory");
     parse_options(argc, argv, &s.options);
     const int count = select_subjects(&s.options, &subjects);
     for (int i = 0; s.options.list && i < count; i++)
@@ -257,6 +271,8 @@ int main(int argc, char **argv) {
         blas1_destroy(s.handle);
     }
     free(subjects);
+    if (fflush(stdout) || ferror(stdout))
+        die("the results could not be written");
     if (failures)
         fprintf(stderr, "blas1-bench: %d cells failed their check\n", failures);
     return failures != 0;

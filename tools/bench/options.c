@@ -1,5 +1,6 @@
 /* The command line. */
 #include <ctype.h>
+#include <errno.h>
 #include <getopt.h>
 #include <math.h>
 #include <stdarg.h>
@@ -49,10 +50,11 @@ static const char usage[] =
     "  --seed N\n"
     "  --check-limit N    check a larger cell at this many elements (default 2^20)\n"
     "  --ceiling GB/S     the memory's rate, which is otherwise measured first\n"
-    "  --sample MS        the length of each of the 7 samples (default 2)\n"
+    "  --sample MS        the length of each of the 7 samples (default 2, at most 60000)\n"
     "  --warm             on a GPU, reuse one buffer, so that it may stay in cache\n"
     "  --csv              write CSV, and the summary on stderr\n"
-    "  --list             list the routines that --routine selects\n";
+    "  --list             list the routines that --routine selects\n\n"
+    "The exit status is 1 if a result is wrong, and 2 if the options cannot be run.\n";
 
 void die(const char *format, ...) {
     va_list list;
@@ -67,7 +69,7 @@ void die(const char *format, ...) {
 /* The option that is being read, for messages. */
 static const char *option_name;
 
-static void reject(const char *wanted) {
+[[noreturn]] static void reject(const char *wanted) {
     die("--%s is \"%s\", but takes %s", option_name, optarg, wanted);
 }
 
@@ -77,14 +79,18 @@ static const char *skip_spaces(const char *text) {
 
 /* 12, -3, 2^20, 64K, 1e6; and if is_bytes is not null, with a final B or iB. */
 static int64_t read_amount(const char **text, bool *is_bytes) {
+    /* More than any memory holds, and small enough to multiply by an element's size. */
+    constexpr long double max_amount = 0x1p48L;
     static const char prefixes[] = "KMG";
-    char *end = NULL;
+    char *end = nullptr;
     long double amount = strtold(*text, &end);
-    if (end != *text && *end == '.' && end[-1] == '.')
+    if (end == *text)
+        reject("whole numbers such as 1000, 2^20 or 64K");
+    if (*end == '.' && end[-1] == '.')
         end--; /* the first dot of a range */
-    if (end != *text && *end == '^')
-        amount = powl(amount, (long double)strtol(end + 1, &end, 10));
-    const char *prefix = *end ? strchr(prefixes, toupper((unsigned char)*end)) : NULL;
+    if (*end == '^' && isdigit((unsigned char)end[1]))
+        amount = copysignl(powl(fabsl(amount), (long double)strtol(end + 1, &end, 10)), amount);
+    const char *prefix = *end ? strchr(prefixes, toupper((unsigned char)*end)) : nullptr;
     if (prefix) {
         amount = ldexpl(amount, 10 * (int)(prefix - prefixes + 1));
         end += 1 + (end[1] == 'i');
@@ -93,8 +99,12 @@ static int64_t read_amount(const char **text, bool *is_bytes) {
         *is_bytes = toupper((unsigned char)*end) == 'B';
         end += *is_bytes;
     }
-    if (end == *text || amount != floorl(amount) || fabsl(amount) >= 0x1p63L)
+    if (amount != floorl(amount))
         reject("whole numbers such as 1000, 2^20 or 64K");
+    if (fabsl(amount) > max_amount)
+        reject("numbers of at most 2^48");
+    if (is_bytes && *is_bytes && amount < 1)
+        reject("at least one byte");
     *text = skip_spaces(end);
     return (int64_t)amount;
 }
@@ -112,14 +122,16 @@ static int64_t read_only_amount(int64_t least, bool *is_bytes) {
 static bool read_comma(const char **text) {
     if (**text && **text != ',')
         reject("a list with commas");
-    return **text && ++*text;
+    const bool has_comma = **text == ',';
+    *text += has_comma;
+    return has_comma;
 }
 
 static void read_for_each_vector(int64_t *list) {
     const char *text = optarg;
     bool has_more = true;
     for (int i = 0; i < MOST_VECTORS; i++) {
-        list[i] = has_more ? read_amount(&text, NULL) : list[i - 1];
+        list[i] = has_more ? read_amount(&text, nullptr) : list[i - 1];
         has_more = has_more && read_comma(&text);
     }
     if (has_more)
@@ -133,13 +145,16 @@ static void read_sizes(options *o) {
         int64_t size = read_amount(&text, &is_bytes);
         int64_t last = size;
         if (strncmp(text, "..", 2) == 0) {
+            const bool starts_in_bytes = is_bytes;
             text += 2;
             last = read_amount(&text, &is_bytes);
+            if (starts_in_bytes && !is_bytes)
+                reject("ranges in either bytes or elements");
             if (size < 1 || last < size)
                 reject("ranges that rise from 1 or more");
         }
         for (;; size *= 4) {
-            if (o->size_count == MOST_LISTED)
+            if (o->size_count == MAX_SIZES)
                 reject("at most 64 sizes");
             o->sizes[o->size_count++] = (size_spec){size, size, is_bytes, 0};
             if (size < 1 || size > last / 4)
@@ -162,16 +177,37 @@ static int read_choice(const char *choices) {
     die("--%s is \"%s\"; the choices are %s", option_name, optarg, choices);
 }
 
-static double read_real(void) {
-    char *end = NULL;
+static double read_real() {
+    char *end = nullptr;
+    errno = 0;
     const double number = strtod(optarg, &end);
-    if (end == optarg || *skip_spaces(end))
-        reject("a number");
+    if (end == optarg || *skip_spaces(end) || (errno == ERANGE && isinf(number)))
+        reject("a number that a double can hold");
     return number;
 }
 
+static double read_real_between(double least, double most) {
+    const double number = read_real();
+    if (!(number >= least && number <= most))
+        die("--%s is \"%s\", but takes a number from %g to %g", option_name, optarg, least, most);
+    return number;
+}
+
+/* A failed test prints its seed in full, and that may have all 64 bits. */
+static uint64_t read_seed() {
+    const char *digits = skip_spaces(optarg);
+    char *end = nullptr;
+    errno = 0;
+    const uint64_t seed = strtoull(digits, &end, 10);
+    if (!isdigit((unsigned char)*digits) || *skip_spaces(end))
+        return (uint64_t)read_only_amount(0, nullptr);
+    if (errno == ERANGE)
+        reject("a number below 2^64");
+    return seed;
+}
+
 /* The argument in lower case, without spaces. */
-static const char *read_words(void) {
+static const char *read_words() {
     char *to = optarg;
     for (const char *from = optarg; *from; from++)
         if (!isspace((unsigned char)*from))
@@ -200,7 +236,7 @@ static void read_count(options *o) {
 static void read_peer(options *o) {
     if (strcasecmp(optarg, "none") == 0)
         o->no_peer = true;
-    else if (o->peer_count < MOST_PEERS)
+    else if (o->peer_count < MAX_PEERS)
         o->peers[o->peer_count++] = optarg;
     else
         reject("at most four libraries");
@@ -213,23 +249,26 @@ static void read_modes(options *o) {
 }
 
 static int read_small_amount(int least) {
-    const int64_t amount = read_only_amount(least, NULL);
+    const int64_t amount = read_only_amount(least, nullptr);
     if (amount > 65536)
         reject("a number up to 65536");
     return (int)amount;
 }
 
-static blas1_type read_type(void) {
-    return (blas1_type)read_choice(
-        "f16, bf16, f32, f64, c32, c64, i8, i16, i32, i64, u8, u16, u32, u64, bool");
+static blas1_type read_type() {
+    const int choice =
+        read_choice("f16, bf16, f32, f64, i8, i16, i32, i64, u8, u16, u32, u64, bool");
+    /* Transforms have no complex types. */
+    return (blas1_type)(choice <= BLAS1_TYPE_F64 ? choice
+                                                 : choice - (BLAS1_TYPE_F64 + 1) + BLAS1_TYPE_I8);
 }
 
-static blas1_op read_op(void) {
+static blas1_op read_op() {
     blas1_op op = BLAS1_OP_ADD;
     if (isdigit((unsigned char)*skip_spaces(optarg)))
         op = (blas1_op)read_small_amount(0);
     else if (blas1_op_from_name(optarg, &op))
-        die("--op: %s", blas1_last_error(NULL));
+        die("--op: %s", blas1_last_error(nullptr));
     if (!blas1_op_name(op))
         reject("an op's name or number");
     return op;
@@ -241,14 +280,21 @@ static int read_axes(int64_t *list) {
     do {
         if (count == BLAS1_MAX_RANK)
             reject("at most 32 numbers");
-        list[count++] = read_amount(&text, NULL);
+        list[count++] = read_amount(&text, nullptr);
     } while (read_comma(&text));
     return count;
 }
 
+static void read_shape(array_layout *layout) {
+    layout->rank = read_axes(layout->shape);
+    for (int i = 0; i < layout->rank; i++)
+        if (layout->shape[i] < 0)
+            reject("lengths from 0 up");
+}
+
+/* clang-format off */
 static void apply_option(options *o, int letter) {
     switch (letter) {
-    /* clang-format off */
     case 'r': o->routines = read_words(); break;
     case 'y': o->types = read_words(); break;
     case 'n': read_sizes(o); break;
@@ -268,22 +314,21 @@ static void apply_option(options *o, int letter) {
     case 'p': read_peer(o); break;
     case 'L': o->library = optarg; break;
     case 'D': o->pattern.data = (data_kind)read_choice("uniform, integers, special, extreme"); break;
-    case 'S': o->pattern.seed = (uint64_t)read_only_amount(0, NULL); break;
-    case 'C': o->check_limit = read_only_amount(1, NULL); break;
-    case 'T': o->sample_seconds = read_real() / 1000; break;
-    case 'G': o->ceiling = read_real() * 1e9; break;
+    case 'S': o->pattern.seed = read_seed(); break;
+    case 'C': o->check_limit = read_only_amount(1, nullptr); break;
+    case 'T': o->sample_seconds = read_real_between(1e-6, 60e3) / 1000; break;
+    case 'G': o->ceiling = read_real_between(1e-3, 1e6) * 1e9; break;
     case '0': o->transform.op = read_op(); break;
     case '1': o->transform.x.type = read_type(); break;
     case '2': o->transform.s_type = read_type(); break;
     case '3': o->transform.z.type = read_type(); break;
-    case '4': o->transform.x.rank = read_axes(o->transform.x.shape); break;
-    case '5': o->transform.z.rank = read_axes(o->transform.z.shape); break;
-    case '6': o->given_strides[0] = read_axes(o->transform.x.strides); break;
-    case '7': o->given_strides[1] = read_axes(o->transform.z.strides); break;
+    case '4': read_shape(&o->transform.x); break;
+    case '5': read_shape(&o->transform.z); break;
+    case '6': o->stride_counts[0] = read_axes(o->transform.x.strides); break;
+    case '7': o->stride_counts[1] = read_axes(o->transform.z.strides); break;
     case 'w': o->warm = true; break;
     case 'v': o->csv = true; break;
     case 'l': o->list = true; break;
-    /* clang-format on */
     case 'h':
         fputs(usage, stdout);
         exit(0);
@@ -291,21 +336,41 @@ static void apply_option(options *o, int letter) {
         die("try --help");
     }
 }
+/* clang-format on */
+
+/* Each of these would leave an option without effect. */
+static void reject_conflicts(const options *o) {
+    if (o->host_grid && o->size_count)
+        die("--host-grid chooses the lengths, so it cannot go with --n");
+    if (o->library && o->backend != BLAS1_BACKEND_AUTO && o->backend != BLAS1_BACKEND_HOST)
+        die("--library runs on the host, so it cannot go with this --backend");
+    if (o->no_peer && o->peer_count)
+        die("--peer none cannot go with another --peer");
+    if (o->transform.x.rank < 0 &&
+        (o->transform.z.rank >= 0 || o->stride_counts[0] || o->stride_counts[1]))
+        die("--x-strides, --z-shape and --z-strides need --x-shape");
+}
 
 void parse_options(int argc, char **argv, options *o) {
     static const struct option known[] = {
-        {"routine", 1, NULL, 'r'},      {"types", 1, NULL, 'y'},     {"n", 1, NULL, 'n'},
-        {"odd", 0, NULL, 'O'},          {"host-grid", 0, NULL, 'H'}, {"count", 1, NULL, 'c'},
-        {"inc", 1, NULL, 'i'},          {"stride", 1, NULL, 's'},    {"offset", 1, NULL, 'o'},
-        {"pointer-mode", 1, NULL, 'm'}, {"alpha", 1, NULL, 'a'},     {"item-scalars", 0, NULL, 'I'},
-        {"in-place", 0, NULL, 'P'},     {"backend", 1, NULL, 'b'},   {"device", 1, NULL, 'd'},
-        {"threads", 1, NULL, 't'},      {"peer", 1, NULL, 'p'},      {"library", 1, NULL, 'L'},
-        {"data", 1, NULL, 'D'},         {"seed", 1, NULL, 'S'},      {"check-limit", 1, NULL, 'C'},
-        {"sample", 1, NULL, 'T'},       {"warm", 0, NULL, 'w'},      {"csv", 0, NULL, 'v'},
-        {"list", 0, NULL, 'l'},         {"help", 0, NULL, 'h'},      {"op", 1, NULL, '0'},
-        {"x-type", 1, NULL, '1'},       {"s-type", 1, NULL, '2'},    {"z-type", 1, NULL, '3'},
-        {"x-shape", 1, NULL, '4'},      {"z-shape", 1, NULL, '5'},   {"x-strides", 1, NULL, '6'},
-        {"z-strides", 1, NULL, '7'},    {"ceiling", 1, NULL, 'G'},   {NULL, 0, NULL, 0}};
+        {"routine", 1, nullptr, 'r'},     {"types", 1, nullptr, 'y'},
+        {"n", 1, nullptr, 'n'},           {"odd", 0, nullptr, 'O'},
+        {"host-grid", 0, nullptr, 'H'},   {"count", 1, nullptr, 'c'},
+        {"inc", 1, nullptr, 'i'},         {"stride", 1, nullptr, 's'},
+        {"offset", 1, nullptr, 'o'},      {"pointer-mode", 1, nullptr, 'm'},
+        {"alpha", 1, nullptr, 'a'},       {"item-scalars", 0, nullptr, 'I'},
+        {"in-place", 0, nullptr, 'P'},    {"backend", 1, nullptr, 'b'},
+        {"device", 1, nullptr, 'd'},      {"threads", 1, nullptr, 't'},
+        {"peer", 1, nullptr, 'p'},        {"library", 1, nullptr, 'L'},
+        {"data", 1, nullptr, 'D'},        {"seed", 1, nullptr, 'S'},
+        {"check-limit", 1, nullptr, 'C'}, {"sample", 1, nullptr, 'T'},
+        {"warm", 0, nullptr, 'w'},        {"csv", 0, nullptr, 'v'},
+        {"list", 0, nullptr, 'l'},        {"help", 0, nullptr, 'h'},
+        {"op", 1, nullptr, '0'},          {"x-type", 1, nullptr, '1'},
+        {"s-type", 1, nullptr, '2'},      {"z-type", 1, nullptr, '3'},
+        {"x-shape", 1, nullptr, '4'},     {"z-shape", 1, nullptr, '5'},
+        {"x-strides", 1, nullptr, '6'},   {"z-strides", 1, nullptr, '7'},
+        {"ceiling", 1, nullptr, 'G'},     {nullptr, 0, nullptr, 0}};
     *o = (options){.device = -1,
                    .routines = "core",
                    .pattern = simple_problem(&routines[0], 0, 1),
@@ -319,8 +384,11 @@ void parse_options(int argc, char **argv, options *o) {
     int index = 0;
     for (int letter; (letter = getopt_long(argc, argv, "", known, &index)) != -1;) {
         option_name = known[index].name;
+        if (letter != '?' && known[index].has_arg && !*skip_spaces(optarg))
+            reject("a value");
         apply_option(o, letter);
     }
     if (optind < argc)
         die("\"%s\" is not an option; try --help", argv[optind]);
+    reject_conflicts(o);
 }

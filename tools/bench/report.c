@@ -6,12 +6,12 @@
 
 #include "bench/bench.h"
 
-enum { WORST_SHOWN = 5 };
+constexpr int WORST_SHOWN = 5;
 
 /* The peer that was fastest in a cell, or -1. */
 static int best_peer(const measurement *m) {
     int best = -1;
-    for (int i = 0; i < MOST_PEERS; i++)
+    for (int i = 0; i < MAX_PEERS; i++)
         if (m->peer_seconds[i] > 0 && (best < 0 || m->peer_seconds[i] < m->peer_seconds[best]))
             best = i;
     return best;
@@ -114,7 +114,7 @@ void report_summary(const session *s, measurement *rows, int count) {
         any_partly |= rows[i].is_partly_checked;
     if (!s->options.csv)
         printf("\nerror: the largest, as a share of what the contract allows%s\n",
-               any_partly ? "; * checked at --check-limit elements" : "");
+               any_partly ? "; * checked at a smaller size" : "");
     for (int i = 0; i < s->peer_count; i++)
         report_mean(s, rows, count, i, -1);
     if (s->peer_count > 1)

@@ -6,10 +6,10 @@
 
 #include "bench/bench.h"
 
-const char *const solver_steps[] = {"cg", "gram-schmidt", "mdot-gemv", "maxpy-gemv", NULL};
+const char *const solver_steps[] = {"cg", "gram-schmidt", "mdot-gemv", "maxpy-gemv", nullptr};
 typedef enum step { CG, GRAM_SCHMIDT, MDOT_GEMV, MAXPY_GEMV } step;
 
-enum { BASIS = 30 };
+constexpr int BASIS = 30;
 
 typedef struct solver_work {
     step step;
@@ -75,7 +75,7 @@ static int run_peer_cg(const solver_work *w, peer_routines *p) {
     failed |= call(p, &p->dot, vector(w, 1), vector(w, 1));
     if (p->has_axpby)
         return failed | call(p, &p->axpby, vector(w, 1), vector(w, 2));
-    failed |= call(p, &p->scal, vector(w, 2), NULL);
+    failed |= call(p, &p->scal, vector(w, 2), nullptr);
     return failed | call(p, &p->axpy, vector(w, 1), vector(w, 2));
 }
 
@@ -96,9 +96,9 @@ static int run_level1(const contender *c, int64_t repeats) {
     p.a.scalars[1] = &p.beta;
     p.a.result = &p.result;
     p.dot = c[0].call;
-    p.has_axpby = bind_peer(library, find_routine("daxpby", NULL), &p.axpby);
-    int failed = !bind_peer(library, find_routine("daxpy", NULL), &p.axpy) ||
-                 !bind_peer(library, find_routine("dscal", NULL), &p.scal);
+    p.has_axpby = bind_peer(library, find_routine("daxpby", nullptr), &p.axpby);
+    int failed = !bind_peer(library, find_routine("daxpy", nullptr), &p.axpy) ||
+                 !bind_peer(library, find_routine("dscal", nullptr), &p.scal);
     for (; repeats > 0 && !failed; repeats--)
         failed = w->step == CG ? run_peer_cg(w, &p) : run_peer_gram_schmidt(w, &p);
     return failed;
@@ -138,9 +138,9 @@ static void enter_peer(const peer *p, solver_work *w, contender *c) {
     if (w->stride > INT_MAX)
         return;
     if (w->step >= MDOT_GEMV)
-        c->run = c->call.function ? run_gemv : NULL;
+        c->run = c->call.function ? run_gemv : nullptr;
     else
-        c->run = bind_peer(p, find_routine("ddot", NULL), &c->call) ? run_level1 : NULL;
+        c->run = bind_peer(p, find_routine("ddot", nullptr), &c->call) ? run_level1 : nullptr;
 }
 
 measurement measure_solver_step(session *s, const char *name, int64_t n) {
@@ -149,6 +149,7 @@ measurement measure_solver_step(session *s, const char *name, int64_t n) {
     while (strcmp(solver_steps[w.step], name) != 0)
         w.step++;
     const int64_t bytes = (w.step == CG ? 4 : BASIS + 1) * w.stride * (int64_t)sizeof(double);
+    require_feasible(name, bytes, bytes);
     double constants[BASIS + 1];
     for (int i = 0; i <= BASIS; i++)
         constants[i] = i < BASIS ? 1e-3 : 2;
@@ -159,7 +160,7 @@ measurement measure_solver_step(session *s, const char *name, int64_t n) {
     upload(s, w.constants, constants, sizeof constants);
     require(s, blas1_set_pointer_mode(s->handle, BLAS1_POINTER_MODE_DEVICE));
 
-    contender contenders[MOST_PEERS + 1] = {{.run = run_ours, .work = &w}};
+    contender contenders[MAX_PEERS + 1] = {{.run = run_ours, .work = &w}};
     for (int i = 0; i < s->peer_count; i++)
         enter_peer(&s->peers[i], &w, &contenders[i + 1]);
     time_side_by_side(s, contenders, s->peer_count + 1);

@@ -29,11 +29,11 @@ static int64_t calibrate(const session *s, const contender *c) {
 }
 
 /* An idle thread pool spins for a while, on the cores that the next contender wants. */
-static void let_threads_rest(void) {
+static void let_threads_rest() {
     const struct timespec pause = {0, 5000000};
     for (int tries = 0; tries < 100; tries++) {
         const clock_t before = clock();
-        nanosleep(&pause, NULL);
+        nanosleep(&pause, nullptr);
         if (clock() - before < CLOCKS_PER_SEC / 2000)
             break;
     }
@@ -47,8 +47,8 @@ static void wake_threads(const session *s, const contender *c) {
 }
 
 void time_side_by_side(const session *s, contender *contenders, int count) {
-    double samples[MOST_PEERS + 1][SAMPLES] = {{0}};
-    int64_t repeats[MOST_PEERS + 1];
+    double samples[MAX_PEERS + 1][SAMPLES] = {};
+    int64_t repeats[MAX_PEERS + 1];
     const bool has_pools = !s->on_gpu && s->options.threads > 1 && count > 1;
     /* Changing pools is slow, but with one turn each, the first would warm the caches for all. */
     const int turn = has_pools ? SAMPLES / 2 + 1 : 1;

@@ -2,6 +2,7 @@
  * PyTorch. */
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "bench/bench.h"
@@ -9,7 +10,7 @@
 static const char *const layout_names[TRANSFORM_LAYOUTS] = {
     "contiguous", "sliced", "transposed", "nchw-to-nhwc", "short-rows", "reversed", "broadcast"};
 
-/* z is packed in all of them. */
+/* z is packed in all of them, unless it is x. */
 static void usual_layout(int which, int64_t n, transform_problem *p) {
     const int64_t side = (int64_t)sqrt((double)n) + (n < 1);
     const int64_t image = (int64_t)sqrt((double)n / 512) + 1;
@@ -25,15 +26,52 @@ static void usual_layout(int which, int64_t n, transform_problem *p) {
     const blas1_type z_type = p->z.type;
     p->x = p->z = all[which];
     p->z.type = z_type;
-    p->z.offset = 0;
-    pack_layout(&p->z, NULL);
+    if (!p->in_place) {
+        p->z.offset = 0;
+        pack_layout(&p->z, nullptr);
+    }
 }
 
-static void complete_layout(const char *name, array_layout *layout, int given_strides) {
-    if (given_strides && given_strides != layout->rank)
-        die("--%s-strides has %d numbers, but the shape has %d", name, given_strides, layout->rank);
-    if (!given_strides)
-        pack_layout(layout, NULL);
+static void require_feasible_layout(const array_layout *layout, bool has_strides) {
+    long double count = 1;
+    long double span = 1;
+    for (int i = 0; i < layout->rank; i++) {
+        count *= fmaxl(layout->shape[i], 1);
+        span += has_strides ? fmaxl(layout->shape[i] - 1, 0) * llabs(layout->strides[i]) : 0;
+    }
+    require_feasible("scalar_transform", span * size_of(layout->type),
+                     count * size_of(layout->type));
+}
+
+static void complete_layout(const char *name, array_layout *layout, int stride_count) {
+    if (stride_count && stride_count != layout->rank)
+        die("--%s-strides has %d numbers, but the shape has %d", name, stride_count, layout->rank);
+    require_feasible_layout(layout, stride_count > 0);
+    if (!stride_count)
+        pack_layout(layout, nullptr);
+}
+
+/* The trial gives z the layout of x, so one that was given may only name the same elements. */
+static void put_in_place(transform_problem *p, bool has_z_layout) {
+    int64_t x_before = 0;
+    int64_t z_before = 0;
+    const blas1_type z_type = p->z.type;
+    if (has_z_layout && (count_of_layout(&p->x) != count_of_layout(&p->z) ||
+                         span_of_layout(&p->x, &x_before) != span_of_layout(&p->z, &z_before) ||
+                         x_before != z_before))
+        die("with --in-place, z has the layout of x");
+    p->z = p->x;
+    p->z.type = z_type;
+}
+
+static bool fits_oracle(const options *o, const transform_problem *p) {
+    int64_t before = 0;
+    const int64_t sizes[] = {count_of_layout(&p->x), span_of_layout(&p->x, &before),
+                             span_of_layout(&p->z, &before)};
+    for (int i = 0; i < COUNT_OF(sizes); i++)
+        if (sizes[i] > 16 * o->check_limit)
+            return false;
+    return true;
 }
 
 typedef struct transform_work {
@@ -59,11 +97,16 @@ static int run_transforms(const contender *c, int64_t repeats) {
     return failed;
 }
 
+static int64_t bytes_of(const array_layout *layout) {
+    int64_t before = 0;
+    return span_of_layout(layout, &before) * size_of(layout->type);
+}
+
 /* Returns the array's bytes, rounded up, and in `origin` the byte at which index 0 is. */
 static int64_t describe(const array_layout *layout, blas1_tensor *tensor, int64_t *origin) {
     const int64_t span = span_of_layout(layout, origin) + layout->offset;
     *origin = (*origin + layout->offset) * size_of(layout->type);
-    *tensor = (blas1_tensor){NULL, layout->type, layout->rank, layout->shape, layout->strides};
+    *tensor = (blas1_tensor){nullptr, layout->type, layout->rank, layout->shape, layout->strides};
     return (span * size_of(layout->type) + 255) / 256 * 256;
 }
 
@@ -104,7 +147,12 @@ static measurement measure_transform(session *s, const char *layout, const trans
                      .mode = p->mode,
                      .error = checked ? 0 : -1};
     snprintf(m.name, sizeof m.name, "%s %s", blas1_op_name(p->op), layout);
+    /* First, since a call that is refused has no result to be wrong. */
+    const double seconds = time_transform(s, p);
     m.is_partly_checked = checked && count_of_layout(&checked->x) != m.n;
+    /* A trial holds three copies of each array. */
+    if (checked)
+        require_host_memory(3.0L * (bytes_of(&checked->x) + bytes_of(&checked->z)));
     m.failed = checked && !run_transform_trial(s->handle, checked, complaint);
     if (m.failed) {
         fprintf(stderr, "blas1-bench: %s: %s\n", m.name, complaint);
@@ -113,7 +161,7 @@ static measurement measure_transform(session *s, const char *layout, const trans
     for (int i = 0; i < p->x.rank; i++)
         distinct *= p->x.strides[i] ? p->x.shape[i] : 1;
     m.bytes = (double)distinct * size_of(p->x.type) + (double)m.n * size_of(p->z.type);
-    m.seconds = time_transform(s, p);
+    m.seconds = seconds;
     return m;
 }
 
@@ -124,25 +172,35 @@ int measure_transforms(session *s, int64_t n, blas1_pointer_mode mode, measureme
     p.seed = o->pattern.seed;
     p.has_s = o->pattern.has_alpha;
     p.s = o->pattern.alpha;
+    p.in_place = o->pattern.in_place;
+    if (p.in_place && size_of(p.x.type) != size_of(p.z.type))
+        die("--in-place needs an --x-type and a --z-type of the same size");
+    if (p.has_s && p.s_type > BLAS1_TYPE_F64 && !(p.s == floor(p.s) && fabs(p.s) <= 0x1p64))
+        die("--alpha is %g, but --s-type holds whole numbers", p.s);
+    /* The log rounds the largest 64-bit integers up to this. */
+    p.s = p.s_type > BLAS1_TYPE_F64 && fabs(p.s) == 0x1p64 ? nextafter(p.s, 0) : p.s;
     if (p.x.rank < 0) {
-        for (int i = 0; i < TRANSFORM_LAYOUTS; i++) {
+        /* The last layout is a broadcast, which cannot be an output. */
+        const int count = TRANSFORM_LAYOUTS - p.in_place;
+        for (int i = 0; i < count; i++) {
             transform_problem checked = p;
             usual_layout(i, n, &p);
+            require_feasible_layout(&p.x, true);
             usual_layout(i, n < o->check_limit ? n : o->check_limit, &checked);
             rows[i] = measure_transform(s, layout_names[i], &p, &checked);
         }
-        return TRANSFORM_LAYOUTS;
+        return count;
     }
     if (p.z.rank < 0) {
         p.z.rank = p.x.rank;
         memcpy(p.z.shape, p.x.shape, sizeof p.z.shape);
     }
-    complete_layout("x", &p.x, o->given_strides[0]);
-    complete_layout("z", &p.z, o->given_strides[1]);
+    complete_layout("x", &p.x, o->stride_counts[0]);
+    complete_layout("z", &p.z, o->stride_counts[1]);
     p.x.offset = o->pattern.offsets[0];
     p.z.offset = o->pattern.offsets[1];
-    p.in_place = o->pattern.in_place;
-    rows[0] = measure_transform(s, "as given", &p,
-                                count_of_layout(&p.x) <= 16 * o->check_limit ? &p : NULL);
+    if (p.in_place)
+        put_in_place(&p, o->transform.z.rank >= 0 || o->stride_counts[1]);
+    rows[0] = measure_transform(s, "as given", &p, fits_oracle(o, &p) ? &p : nullptr);
     return 1;
 }
