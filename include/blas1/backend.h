@@ -7,10 +7,13 @@
 
 BLAS1_BEGIN_DECLS
 
-/* Changes with the layout or meaning of anything in this header. */
+/* Rises when something is added here. Structs and enums grow only at their ends, and new slots are
+ * optional, so a backend that was compiled against an earlier version runs unchanged. */
 #define BLAS1_BACKEND_VERSION 2
 
-/* What a call computes. Each comment lists the vectors; the scalars, in their order in the call. */
+/* What a call computes. Each comment lists the vectors; the scalars, in their order in the call.
+ * The library may have further operations, with higher numbers, so `run` declines any that it does
+ * not know. */
 typedef enum blas1_kernel {
     BLAS1_KERNEL_AXPY,        /* x, y; alpha */
     BLAS1_KERNEL_SCAL,        /* x; alpha */
@@ -52,7 +55,8 @@ typedef enum blas1_kernel {
     BLAS1_KERNEL_MIN,         /* likewise */
     BLAS1_KERNEL_ROTG,        /* no vectors; a, b, c, s */
     BLAS1_KERNEL_ROTMG,       /* no vectors; d1, d2, x1, y1, param */
-    BLAS1_KERNEL_COUNT
+    BLAS1_KERNEL_COUNT,       /* of those that are named here */
+    BLAS1_KERNEL_LAST = 255
 } blas1_kernel;
 
 /* The vectors' type and the arithmetic's. H and B compute in float; SD is float in double. COPY,
@@ -159,7 +163,8 @@ typedef struct blas1_backend_vtable {
     int version;      /* BLAS1_BACKEND_VERSION */
     const char *name; /* in lower case, as BLAS1_BACKEND names it */
 
-    /* Whether this process already uses the backend's runtime. It must load nothing. */
+    /* Whether this process already uses the backend's runtime, in which case BLAS1_BACKEND_AUTO
+     * tries it first. It must load nothing. */
     int (*in_use)(void);
     /* These two get a context that `create` has not seen. */
     blas1_status (*count_devices)(blas1_context *context, int *count);
@@ -189,8 +194,8 @@ typedef struct blas1_backend_vtable {
 } blas1_backend_vtable;
 
 /* Makes a backend available to blas1_create, under the value stored in *backend, and to
- * BLAS1_BACKEND under its name. The vtable must outlive its handles. Register before other threads
- * use the library. */
+ * BLAS1_BACKEND under its name. The vtable is copied, but its name is not. Register before other
+ * threads use the library. */
 BLAS1_API blas1_status blas1_register_backend(const blas1_backend_vtable *vtable,
                                               blas1_backend *backend);
 
@@ -198,8 +203,8 @@ BLAS1_API blas1_status blas1_register_backend(const blas1_backend_vtable *vtable
 #if defined(__GNUC__)
 __attribute__((format(printf, 3, 4), cold))
 #endif
-BLAS1_API blas1_status
-blas1_fail(blas1_context *context, blas1_status status, const char *format, ...);
+BLAS1_API blas1_status blas1_fail(blas1_context *context, blas1_status status, const char *format,
+                                  ...);
 
 /* The address of element 0 of a batch item. An indirect operand's array must be in host memory. */
 BLAS1_API void *blas1_item_address(const blas1_operand *operand, int64_t item);

@@ -6,7 +6,7 @@
 
 BLAS1_BEGIN_DECLS
 
-/* AUTO takes what the variable BLAS1_BACKEND names, otherwise a GPU runtime that this process
+/* AUTO takes what the variable BLAS1_BACKEND names, otherwise a backend whose runtime this process
  * already uses, otherwise the first usable of HIP, CUDA and host. */
 typedef enum blas1_backend {
     BLAS1_BACKEND_AUTO = 0,

@@ -1,34 +1,40 @@
 /* Listing devices, and a handle's creation and end. */
 #include "core/handle.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "core/environment.h"
 #include "core/registry.h"
 
-static blas1_status count_devices(blas1_context *context, const blas1_backend_vtable *vtable,
-                                  int *count) {
-    if (vtable->count_devices)
-        return vtable->count_devices(context, count);
-    *count = 1;
-    return BLAS1_SUCCESS;
+static blas1_status count_devices(blas1_context *context, const backend_entry *entry, int *count) {
+    int found = 1;
+    const blas1_status status = entry->vtable->count_devices
+                                    ? entry->vtable->count_devices(context, &found)
+                                    : BLAS1_SUCCESS;
+    if (!status && found < 0)
+        return blas1_fail(context, BLAS1_ERROR_DEVICE, "the %s backend counts %d devices",
+                          entry->name, found);
+    if (!status)
+        *count = found;
+    return status;
 }
 
-/* The backend's vtable, if it has the context's device. A device of -1 stands for any. */
+/* The backend, if it has the context's device. A device of -1 stands for any. */
 static blas1_status find_device(blas1_context *context, blas1_backend backend,
-                                const blas1_backend_vtable **vtable) {
+                                const backend_entry **entry) {
     int count = 0;
-    blas1_status status = blas1_find_backend(context, backend, vtable);
+    blas1_status status = blas1_find_backend(context, backend, entry);
     if (!status)
-        status = count_devices(context, *vtable, &count);
+        status = count_devices(context, *entry, &count);
     if (!status && count == 0)
         return blas1_fail(context, BLAS1_ERROR_UNAVAILABLE, "the %s backend finds no device",
-                          (*vtable)->name);
+                          (*entry)->name);
     if (!status && context->device >= count)
         return blas1_fail(context, BLAS1_ERROR_UNAVAILABLE,
                           "device is %d, but the %s backend has %d, numbered from 0",
-                          context->device, (*vtable)->name, count);
+                          context->device, (*entry)->name, count);
     return status;
 }
 
@@ -39,30 +45,30 @@ static blas1_status refuse_negative_device(blas1_context *context, int device) {
 
 blas1_status blas1_get_device_count(blas1_backend backend, int *count) {
     blas1_context context = {0};
-    const blas1_backend_vtable *vtable = NULL;
+    const backend_entry *entry = NULL;
     blas1_status status = count
-                              ? blas1_find_backend(&context, backend, &vtable)
+                              ? blas1_find_backend(&context, backend, &entry)
                               : blas1_fail(&context, BLAS1_ERROR_INVALID_POINTER, "count is null");
-    if (vtable)
-        status = count_devices(&context, vtable, count);
+    if (entry)
+        status = count_devices(&context, entry, count);
     return blas1_report_to_thread(&context, __func__, status);
 }
 
 static blas1_status name_device(blas1_context *context, blas1_backend backend, char *name,
                                 size_t size) {
-    const blas1_backend_vtable *vtable = NULL;
+    const backend_entry *entry = NULL;
     if (!name)
         return blas1_fail(context, BLAS1_ERROR_INVALID_POINTER, "name is null");
     if (size == 0)
         return blas1_fail(context, BLAS1_ERROR_INVALID_SIZE, "size is 0");
     if (context->device < 0)
         return refuse_negative_device(context, context->device);
-    const blas1_status status = find_device(context, backend, &vtable);
+    const blas1_status status = find_device(context, backend, &entry);
     if (status)
         return status;
-    if (vtable->name_device)
-        return vtable->name_device(context, name, size);
-    snprintf(name, size, "%s", vtable->name);
+    if (entry->vtable->name_device)
+        return entry->vtable->name_device(context, name, size);
+    snprintf(name, size, "%s", entry->name);
     return BLAS1_SUCCESS;
 }
 
@@ -71,24 +77,69 @@ blas1_status blas1_get_device_name(blas1_backend backend, int device, char *name
     return blas1_report_to_thread(&context, __func__, name_device(&context, backend, name, size));
 }
 
-static blas1_status open_backend(blas1_handle h, blas1_backend backend, int device) {
-    h->backend_id = backend;
-    h->context.device = device;
-    blas1_status status = find_device(&h->context, backend, &h->backend);
-    if (!status && h->backend->create)
-        status = h->backend->create(&h->context);
-    if (h->context.device < 0)
-        h->context.device = 0;
+/* Checks what the backend's `create` left in the context, and fills in what it may leave out. */
+static blas1_status adopt_context(blas1_context *context, const char *name) {
+    static const blas1_lane_kernel no_kernels[BLAS1_KERNEL_COUNT];
+    static const blas1_strided_kernel no_strided_kernels[BLAS1_KERNEL_COUNT];
+    blas1_lane *tables = &context->lane;
+    if (tables->limit < 0 || tables->limit >= 1 << 24)
+        return blas1_fail(context, BLAS1_ERROR_INVALID_VALUE,
+                          "the %s backend set lane.limit to %" PRId64
+                          "; it must be from 0 to 2^24 - 1",
+                          name, tables->limit);
+    if (context->threads < 0)
+        return blas1_fail(context, BLAS1_ERROR_INVALID_VALUE, "the %s backend set threads to %d",
+                          name, context->threads);
+    for (int i = 0; i < BLAS1_PRECISION_COUNT; i++) {
+        if (!tables->kernels[i])
+            tables->kernels[i] = no_kernels;
+        if (!tables->strided_kernels[i])
+            tables->strided_kernels[i] = no_strided_kernels;
+    }
+    if (context->device < 0)
+        context->device = 0;
+    if (context->threads == 0)
+        context->threads = 1;
+    return BLAS1_SUCCESS;
+}
+
+static blas1_status open_backend(blas1_handle h, const backend_entry *entry) {
+    h->backend = entry->vtable;
+    h->backend_id = entry->id;
+    h->fast_kernel_count = entry->fast_kernel_count;
+    blas1_status status = h->backend->create ? h->backend->create(&h->context) : BLAS1_SUCCESS;
+    if (status)
+        return status;
+    status = adopt_context(&h->context, entry->name);
+    if (status && h->backend->destroy)
+        h->backend->destroy(&h->context);
     return status;
 }
 
+/* A device that is there must not turn into the host unnoticed. So any failure but _UNAVAILABLE
+ * ends the search, and if a backend has a device that it cannot drive, only another device may
+ * serve. */
 static blas1_status open_first_usable(blas1_handle h, blas1_backend request, int device) {
-    blas1_backend candidates[MAX_CANDIDATES];
+    blas1_backend candidates[MAX_BACKENDS];
     int count = 0;
     blas1_status status = blas1_backend_candidates(&h->context, request, candidates, &count);
+    const blas1_context fresh = h->context;
+    blas1_context undriven = {0};
+    bool has_undriven = false;
     for (int i = 0; i < count; i++) {
-        status = open_backend(h, candidates[i], device);
-        /* A GPU that is there but failing must not turn into the host unnoticed. */
+        const backend_entry *entry = NULL;
+        if (has_undriven && candidates[i] == BLAS1_BACKEND_HOST) {
+            h->context = undriven;
+            break;
+        }
+        h->context = fresh;
+        h->context.device = device;
+        status = find_device(&h->context, candidates[i], &entry);
+        if (!status) {
+            status = open_backend(h, entry);
+            undriven = h->context;
+            has_undriven = true;
+        }
         if (status != BLAS1_ERROR_UNAVAILABLE)
             break;
     }
@@ -131,8 +182,6 @@ static blas1_status create(blas1_handle *handle, const char *routine, blas1_back
         free(h);
         return status;
     }
-    if (h->context.threads == 0)
-        h->context.threads = 1;
     update_watch(h);
     *handle = h;
     return BLAS1_SUCCESS;

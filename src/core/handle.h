@@ -11,7 +11,8 @@
 enum { MESSAGE_SIZE = 512 };
 
 struct blas1_handle_s {
-    blas1_lane lane; /* the backend's, with a limit of 0 while calls are watched */
+    blas1_lane lane;       /* the backend's, with a limit of 0 while calls are watched */
+    int fast_kernel_count; /* the length of its tables */
     const blas1_backend_vtable *backend;
     blas1_backend backend_id;
     blas1_pointer_mode pointer_mode;

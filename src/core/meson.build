@@ -1,4 +1,5 @@
 core_sources = files(
+  '../builtin_backends.c',
   'arguments.c',
   'checks.c',
   'convert.c',
