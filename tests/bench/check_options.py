@@ -10,7 +10,17 @@ import unittest
 BENCH = sys.argv.pop(1)
 QUICK = shlex.split("--backend host --threads 1 --peer none --sample 0.001 --ceiling 9 --csv")
 TRANSFORM = "--routine scalar_transform"
-IN_PLACE = ["daxpy", "zcopy", "dswap", "sdot", "dwaxpby", "daxpy_dot", "dcg_update"]
+IN_PLACE = [
+    "*rot",
+    "*rot_*",
+    "daxpy",
+    "zcopy",
+    "dswap",
+    "sdot",
+    "dwaxpby",
+    "daxpy_dot",
+    "dcg_update",
+]
 
 # Options, and what the message says of them.
 REFUSED = {

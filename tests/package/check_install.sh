@@ -44,7 +44,7 @@ if { readelf --dynamic "$libdir"/*.so "$prefix"/bin/*; cat "$libdir"/pkgconfig/*
 fi
 readelf --dynamic "$libdir/libblas1.so" | grep -q 'soname: \[libblas1.so.0\]'
 [ -z "$(find "$work/root" -name '*standin*' -o -name 'libamdhip64*')" ]
-"$prefix/bin/blas1-bench" --backend host --routine sdot --n 100 --peer none --sample 0.01
+"$prefix/bin/blas1-bench" --backend host --routine sdot --n 100 --peer none --sample 0.01 --ceiling 9
 
 build_and_run() {
     local how=$1 flags

@@ -59,8 +59,12 @@ static void move(const operand *o, int64_t item, int64_t i, cell c) {
 static void rotate(trial *t, int64_t item, int64_t i, const coefficient h[4]) {
     const cell x = *cell_at(&t->vectors[0], item, i);
     const cell y = *cell_at(&t->vectors[1], item, i);
-    settle(&t->vectors[0], item, i, add_term(t, add_term(t, nothing, h[0], x), h[2], y));
-    settle(&t->vectors[1], item, i, add_term(t, add_term(t, nothing, h[1], x), h[3], y));
+    /* The order shows when x is y: Netlib's rot stores x last, and its rotm stores y last. */
+    const int first = t->problem.routine->family == ROT;
+    for (int j = 0; j < 2; j++) {
+        const int to = (first + j) % 2;
+        settle(&t->vectors[to], item, i, add_term(t, add_term(t, nothing, h[to], x), h[to + 2], y));
+    }
 }
 
 static void apply_rot(trial *t, int64_t item, int64_t i) {
