@@ -40,7 +40,7 @@ static void iterate(const poisson *a, const cg *s, int turn) {
 int main(int argc, char **argv) {
     int rank = 0;
     int ranks = 1;
-    blas1_handle h = NULL;
+    blas1_handle h = nullptr;
     MPI_Init(&argc, &argv);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &ranks);
@@ -50,7 +50,7 @@ int main(int argc, char **argv) {
         fprintf(stderr, "%s\n", buffer ? "each rank needs a row" : "out of memory");
         MPI_Abort(MPI_COMM_WORLD, 2);
     }
-    check(NULL, blas1_create(&h, BLAS1_BACKEND_AUTO));
+    check(nullptr, blas1_create(&h, BLAS1_BACKEND_AUTO));
     const poisson a = new_poisson(h, side, side * (rank + 1) / ranks - side * rank / ranks);
     const cg s = new_cg(&a);
     check(h, blas1_mpi_ddot(h, MPI_COMM_WORLD, a.n, s.r, 1, s.r, 1, &s.scalars[0]));

@@ -8,7 +8,8 @@
 #include "harness/stopwatch.h"
 #include "harness/values.h"
 
-enum { VECTORS = 8, LONGEST = 100000 };
+static constexpr int VECTORS = 8;
+static constexpr int LONGEST = 100000;
 static const char *const names[] = {"ddot", "dmdot", "dasum", "dnrm2", "idamax"};
 
 static blas1_status call_spread(int which, blas1_handle h, int64_t n, const double *x, void *out) {
@@ -51,15 +52,15 @@ static double sample(int which, bool bare, blas1_handle h, int64_t n, const doub
 
 int main(int argc, char **argv) {
     static double numbers[(VECTORS + 1) * LONGEST];
-    blas1_handle h = NULL;
-    void *x = NULL;
+    blas1_handle h = nullptr;
+    void *x = nullptr;
     int rank = 0;
     MPI_Init(&argc, &argv);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     uint64_t random = (uint64_t)rank;
     for (int i = 0; i < COUNT_OF(numbers); i++)
         numbers[i] = random_unit(&random);
-    require(NULL, blas1_create(&h, BLAS1_BACKEND_AUTO));
+    require(nullptr, blas1_create(&h, BLAS1_BACKEND_AUTO));
     require(h, blas1_set_num_threads(h, 1));
     require(h, blas1_malloc(h, &x, sizeof numbers));
     require(h, blas1_set_vector(h, COUNT_OF(numbers), sizeof(double), numbers, 1, x, 1));

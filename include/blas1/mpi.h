@@ -1,7 +1,7 @@
 /* Reductions of a vector that is spread over a communicator, in libblas1_mpi. Every rank calls,
  * with its own handle and its own n elements, which may be none, and gets the same result. A bad
  * argument on one rank fails the call on all. Results follow the pointer mode, and are there when
- * the call returns. */
+ * the call returns. `comm` is an intracommunicator. */
 #ifndef BLAS1_MPI_H
 #define BLAS1_MPI_H
 
@@ -30,8 +30,8 @@ BLAS1_API blas1_status blas1_mpi_zdotc(blas1_handle handle, MPI_Comm comm, int64
                                        const blas1_cdouble *x, int64_t incx, const blas1_cdouble *y,
                                        int64_t incy, blas1_cdouble *result);
 
-/* result[j] = dotc(y[j], x) for j < k. As with an MPI count, k must be the same on every rank. One
- * allreduce serves up to 500 vectors. */
+/* result[j] = dotc(y[j], x) for j < k. If k differs between ranks, the call fails on all. One
+ * allreduce serves 64 real vectors or 32 complex ones. */
 BLAS1_API blas1_status blas1_mpi_smdot(blas1_handle handle, MPI_Comm comm, int64_t n, int64_t k,
                                        const float *x, int64_t incx, const float *const y[],
                                        int64_t incy, float *result);

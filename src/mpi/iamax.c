@@ -1,10 +1,12 @@
 /* iamax over ranks. The reduction is not commutative: going in rank order, it also counts the
  * elements that come before each rank's, so no rank needs to know where its part starts. */
 #include <math.h>
-#include <pthread.h>
 
-#include "job.h"
+#include "platform/lock.h"
+#include "reductions.h"
 
+/* How an element ranks before its measure is looked at. A HALVED one is so large that its measure
+ * is half of |re| + |im|, which would overflow. */
 typedef enum tier { NO_ELEMENT, ORDINARY, HALVED, NOT_A_NUMBER } tier;
 
 /* The best element of a run of ranks. */
@@ -12,7 +14,7 @@ typedef struct candidate {
     int64_t elements, index;
     int64_t tier; /* a higher one wins, and within one, a larger measure */
     double measure;
-    double failure_marks;
+    double failure_codes;
 } candidate;
 
 /* NOLINTNEXTLINE(readability-non-const-parameter): MPI fixes the signature */
@@ -26,39 +28,64 @@ static void merge(void *earlier_ranks, void *later_ranks, int *count, MPI_Dataty
         candidate best = later_wins ? *later : *earlier;
         best.index += later_wins ? earlier->elements : 0;
         best.elements = earlier->elements + later->elements;
-        best.failure_marks = earlier->failure_marks + later->failure_marks;
+        best.failure_codes = earlier->failure_codes + later->failure_codes;
         *later = best;
     }
 }
 
 static MPI_Datatype candidate_type;
 static MPI_Op merging;
+static bool is_freed;
 
 static int free_type_and_op(MPI_Comm comm, int key, void *value, void *state) {
     (void)comm, (void)key, (void)value, (void)state;
+    is_freed = true;
     MPI_Op_free(&merging);
     return MPI_Type_free(&candidate_type);
 }
 
-/* MPI_Finalize begins by deleting MPI_COMM_SELF's attributes, which frees these. */
 static void create_type_and_op(void) {
-    int key = 0;
     MPI_Type_contiguous(sizeof(candidate), MPI_BYTE, &candidate_type);
     MPI_Type_commit(&candidate_type);
     MPI_Op_create(merge, false, &merging);
+}
+
+/* MPI_Finalize begins by deleting MPI_COMM_SELF's attributes. A program that uses only sessions has
+ * no MPI_COMM_SELF. */
+static void create_until_finalize(void) {
+    int key = 0;
+    int is_initialized = 0;
+    create_type_and_op();
+    MPI_Initialized(&is_initialized);
+    if (!is_initialized)
+        return;
     MPI_Comm_create_keyval(MPI_COMM_NULL_COPY_FN, free_type_and_op, &key, NULL);
     MPI_Comm_set_attr(MPI_COMM_SELF, key, NULL);
     MPI_Comm_free_keyval(&key);
 }
 
+static int merge_over_ranks(candidate *best, MPI_Comm comm) {
+    static platform_once once = ONCE_INIT;
+    run_once(&once, create_until_finalize);
+    /* Another library's clean-up may call from within MPI_Finalize, after ours has run. */
+    const bool is_late = is_freed;
+    if (is_late)
+        create_type_and_op();
+    const int mpi_error = MPI_Allreduce(MPI_IN_PLACE, best, 1, candidate_type, merging, comm);
+    if (is_late)
+        free_type_and_op(comm, 0, NULL, NULL);
+    return mpi_error;
+}
+
 /* |re| + |im| as the element's type rounds it, and halved where that could overflow. */
-static void measure_element(mpi_job *job, candidate *c) {
-    const blas1_type type = job->vector_type;
+static void measure_element(mpi_call *call, candidate *c) {
+    const blas1_type type = call->vector_type;
     const int64_t size = parts_of(type) * part_size(type);
     any_number element = {.doubles = {0, 0}};
-    blas1_mpi_note(job, blas1_get_vector(job->handle, 1, size,
-                                         (const char *)job->x + (c->index - 1) * job->incx * size,
-                                         1, &element, 1));
+    blas1_mpi_record(call,
+                     blas1_get_vector(call->handle, 1, size,
+                                      (const char *)call->x + (c->index - 1) * call->incx * size, 1,
+                                      &element, 1));
     const double re = fabs(part_at(&element, type, 0));
     const double im = fabs(part_at(&element, type, 1));
     const double half = re / 2 + im / 2;
@@ -68,19 +95,17 @@ static void measure_element(mpi_job *job, candidate *c) {
     c->measure = isnan(sum) ? 0 : is_single(type) ? (float)sum : sum;
 }
 
-blas1_status blas1_mpi_iamax(mpi_job *job) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    candidate best = {job->n > 0 ? job->n : 0, 0, NO_ELEMENT, 0, 0};
-    if (blas1_mpi_begin(job, sizeof best.index))
-        blas1_mpi_note(job, blas1_iamax_ex(job->handle, job->n, job->x, job->vector_type, job->incx,
-                                           &best.index));
-    if (!job->status && best.index > 0)
-        measure_element(job, &best);
-    if (blas1_mpi_has_communicator(job)) {
-        best.failure_marks = blas1_mpi_failure_mark(job);
-        pthread_once(&once, create_type_and_op);
-        const int code = MPI_Allreduce(MPI_IN_PLACE, &best, 1, candidate_type, merging, job->comm);
-        blas1_mpi_agree(job, code, best.failure_marks);
+blas1_status blas1_mpi_iamax(mpi_call *call) {
+    candidate best = {call->n > 0 ? call->n : 0, 0, NO_ELEMENT, 0, 0};
+    if (blas1_mpi_begin(call, sizeof best.index))
+        blas1_mpi_record(call, blas1_iamax_ex(call->handle, call->n, call->x, call->vector_type,
+                                              call->incx, &best.index));
+    if (!call->status && best.index > 0)
+        measure_element(call, &best);
+    if (blas1_mpi_check_communicator(call)) {
+        best.failure_codes = blas1_mpi_failure_code(call);
+        const int mpi_error = merge_over_ranks(&best, call->comm);
+        blas1_mpi_agree(call, mpi_error, best.failure_codes);
     }
-    return blas1_mpi_end(job, &best.index, sizeof best.index);
+    return blas1_mpi_end(call, &best.index, sizeof best.index);
 }

@@ -1,7 +1,10 @@
 mpi = dependency('mpi', language: 'c', include_type: 'system',
                  required: get_option('mpi').disable_auto_if(meson.is_cross_build()))
 if mpi.found()
-  libblas1_mpi = both_libraries('blas1_mpi', 'api.c', 'iamax.c', 'job.c', 'sums.c',
+  libblas1_mpi = both_libraries('blas1_mpi', 'api.c', 'call.c', 'iamax.c', 'sums.c',
+    include_directories: source_include,
+    # MPI_Finalize calls back into iamax.c, so dlclose must leave the code in place.
+    link_args: cc.get_supported_link_arguments('-Wl,-z,nodelete'),
     dependencies: [blas1_dep, mpi, libm, threads],
     gnu_symbol_visibility: 'hidden',
     version: meson.project_version(),

@@ -1,6 +1,7 @@
 mpirun = find_program('mpirun', required: false)
 if mpi.found() and mpirun.found() and is_plain_build
-  test_mpi = executable('test_mpi', 'test_mpi.c', include_directories: '..', dependencies: [support_dep, blas1_mpi_dep])
+  test_mpi = executable('test_mpi', 'test_mpi.c', include_directories: '..', dependencies: [support_dep, blas1_mpi_dep],
+                        override_options: c23)
   # Open MPI otherwise refuses to run as root, or with more ranks than cores.
   mpi_variables = common_variables + {
     'OMPI_ALLOW_RUN_AS_ROOT': '1', 'OMPI_ALLOW_RUN_AS_ROOT_CONFIRM': '1',
@@ -19,4 +20,7 @@ if mpi.found() and mpirun.found() and is_plain_build
            env: mpi_variables + variables, depends: libraries, suite: 'mpi', is_parallel: false, timeout: 300)
     endif
   endforeach
+else
+  test('MPI', find_program('sh'), suite: 'mpi',
+       args: ['-c', 'echo "skipped: it needs MPI with mpirun, and a native build without sanitizers"; exit 77'])
 endif

@@ -4,7 +4,7 @@
 #include "blas1/mpi.h"
 #include "support/support.h"
 
-enum { N = 23, MANY = 1100 };
+enum { N = 23, MANY = 1100, VERY_MANY = 5000 };
 
 static int rank, ranks;
 static int64_t first, n; /* this rank's part */
@@ -12,9 +12,9 @@ static int64_t first, n; /* this rank's part */
 #define REQUIRE(condition) ((condition) ? (void)0 : give_up(__LINE__, #condition))
 #define WORLD h, MPI_COMM_WORLD
 
-static void give_up(int line, const char *condition) {
+[[noreturn]] static void give_up(int line, const char *condition) {
     fprintf(stderr, "rank %d, line %d: %s (%s)\n", rank, line, condition, blas1_last_error(h));
-    MPI_Abort(MPI_COMM_WORLD, 1);
+    exit(1); /* mpirun then ends the other ranks */
 }
 
 /* With an `idle` rank, that one has no elements. */
@@ -63,7 +63,7 @@ static void check_norms(const double *parts, blas1_type type) {
     void *got = scratch(16);
     void *wanted = scratch(16);
     const void *x = in_backend(parts, 2 * N, type);
-    const void *own = n ? (const char *)x + first * size_of(type) : NULL;
+    const void *own = n ? (const char *)x + first * size_of(type) : nullptr;
     if (type == BLAS1_TYPE_F32)
         CHECK_NORMS(type, sasum, snrm2, isamax);
     else if (type == BLAS1_TYPE_F64)
@@ -128,38 +128,116 @@ static void check_failures(int culprit) {
     double results[MANY] = {-1};
     int64_t where = -1;
     blas1_pointer_mode mode = BLAS1_POINTER_MODE_HOST;
-    REQUIRE(blas1_mpi_ddot(WORLD, 2, x, 1, is_culprit ? NULL : x, 1, results) ==
+    REQUIRE(blas1_mpi_ddot(WORLD, 2, x, 1, is_culprit ? nullptr : x, 1, results) ==
             BLAS1_ERROR_INVALID_POINTER);
     REQUIRE(strstr(blas1_last_error(h),
                    is_culprit ? "blas1_mpi_ddot: y is null" : "failed on 1 other rank"));
-    REQUIRE(blas1_mpi_dnrm2(is_culprit ? NULL : h, MPI_COMM_WORLD, 2, x, 1, results) ==
+    REQUIRE(blas1_mpi_dnrm2(is_culprit ? nullptr : h, MPI_COMM_WORLD, 2, x, 1, results) ==
             BLAS1_ERROR_INVALID_HANDLE);
-    REQUIRE(blas1_mpi_dasum(WORLD, 2, x, 1, is_culprit ? NULL : results) ==
+    REQUIRE(blas1_mpi_dasum(WORLD, 2, x, 1, is_culprit ? nullptr : results) ==
             BLAS1_ERROR_INVALID_POINTER);
     REQUIRE(blas1_mpi_idamax(WORLD, 2, x, is_culprit ? INT64_MAX : 1, &where) ==
             BLAS1_ERROR_INVALID_SIZE);
-    REQUIRE(blas1_mpi_dmdot_strided(WORLD, 2, MANY, is_culprit ? NULL : x, 1, x, 1, 0, results) ==
-            BLAS1_ERROR_INVALID_POINTER);
-    REQUIRE(blas1_mpi_dasum(h, MPI_COMM_NULL, 2, x, 1, results) == BLAS1_ERROR_INVALID_VALUE);
-    REQUIRE(blas1_mpi_dmdot(WORLD, 2, 0, NULL, 1, NULL, 1, NULL) == BLAS1_SUCCESS);
+    REQUIRE(blas1_mpi_dmdot_strided(WORLD, 2, MANY, is_culprit ? nullptr : x, 1, x, 1, 0,
+                                    results) == BLAS1_ERROR_INVALID_POINTER);
+    REQUIRE(blas1_mpi_dmdot(WORLD, 2, 0, nullptr, 1, nullptr, 1, nullptr) == BLAS1_SUCCESS);
     REQUIRE(results[0] == -1 && where == -1);
 
     REQUIRE(!blas1_set_pointer_mode(h, BLAS1_POINTER_MODE_DEVICE));
-    REQUIRE(blas1_mpi_dasum(WORLD, 2, x, 1, is_culprit ? NULL : x + 2) ==
+    REQUIRE(blas1_mpi_dasum(WORLD, 2, x, 1, is_culprit ? nullptr : x + 2) ==
             BLAS1_ERROR_INVALID_POINTER);
     REQUIRE(!blas1_mpi_dasum(WORLD, 2, x, 1, x + 2) && !blas1_get_pointer_mode(h, &mode) &&
             mode == BLAS1_POINTER_MODE_DEVICE);
     REQUIRE(!blas1_get_vector(h, 1, sizeof(double), x + 2, 1, results, 1) &&
             results[0] == 3 * ranks);
     REQUIRE(!blas1_set_pointer_mode(h, BLAS1_POINTER_MODE_HOST));
-    REQUIRE(!blas1_mpi_idamax(WORLD, 0, NULL, 1, &where) && where == 0);
+    REQUIRE(!blas1_mpi_idamax(WORLD, 0, nullptr, 1, &where) && where == 0);
+}
+
+/* Every family of routines refuses `comm`, says why, and leaves its result alone. */
+static void check_refusal(MPI_Comm comm, const char *words) {
+    const double *x = to_device((double[]){1, 2}, 2 * sizeof(double));
+    double result = -1;
+    int64_t index = -1;
+    for (int i = 0; i < 5; i++) {
+        blas1_set_error(h, BLAS1_ERROR_DEVICE, "an earlier", "failure");
+        const blas1_status status =
+            i == 0   ? blas1_mpi_ddot(h, comm, 2, x, 1, x, 1, &result)
+            : i == 1 ? blas1_mpi_dasum(h, comm, 2, x, 1, &result)
+            : i == 2 ? blas1_mpi_dnrm2(h, comm, 2, x, 1, &result)
+            : i == 3 ? blas1_mpi_idamax(h, comm, 2, x, 1, &index)
+                     : blas1_mpi_dmdot_strided(h, comm, 2, 1, x, 1, x, 1, 0, &result);
+        REQUIRE(status == BLAS1_ERROR_INVALID_VALUE && strstr(blas1_last_error(h), words));
+    }
+    REQUIRE(result == -1 && index == -1);
+}
+
+static void check_communicators(void) {
+    MPI_Comm group = MPI_COMM_NULL;
+    MPI_Comm between = MPI_COMM_NULL;
+    double sum = 0;
+    check_refusal(MPI_COMM_NULL, "comm is MPI_COMM_NULL");
+    check_refusal((MPI_Comm)0, "comm is MPI_COMM_NULL");
+    MPI_Comm_split(MPI_COMM_WORLD, rank > 0, rank, &group);
+    REQUIRE(!blas1_mpi_dasum(h, group, 1, to_device(&(double){1}, sizeof(double)), 1, &sum));
+    REQUIRE(sum == (rank > 0 ? ranks - 1 : 1));
+    if (ranks > 1) {
+        MPI_Intercomm_create(group, 0, MPI_COMM_WORLD, rank > 0 ? 0 : 1, 0, &between);
+        check_refusal(between, "comm is an intercommunicator");
+        MPI_Comm_free(&between);
+    }
+    MPI_Comm_free(&group);
+}
+
+static void expect_disagreement(blas1_status status) {
+    REQUIRE(status == BLAS1_ERROR_INVALID_VALUE && strstr(blas1_last_error(h), "ranks disagree"));
+}
+
+static void check_disagreements(void) {
+    /* k on rank 0, and how much each next rank adds. With three ranks, the second has the mean. */
+    static const int64_t cases[][2] = {{0, 1},     {-5, 9},   {1, 1},   {64, 1},
+                                       {70, MANY}, {4094, 1}, {4200, 1}};
+    const void *x = to_device((double[]){1, 2}, 2 * sizeof(double));
+    double *results = scratch(2 * VERY_MANY * sizeof(double));
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        const int64_t k = cases[i][0] + (rank < 2 ? rank : 2) * cases[i][1];
+        expect_disagreement(blas1_mpi_dmdot_strided(WORLD, 2, k, x, 1, x, 1, 0, results));
+    }
+    expect_disagreement(
+        rank ? blas1_mpi_dmdot_strided(WORLD, 1, 2, x, 1, x, 1, 0, results)
+             : blas1_mpi_zmdotc_strided(WORLD, 1, 2, x, 1, x, 1, 0, (void *)results));
+    expect_disagreement(rank ? blas1_mpi_ddot(WORLD, 1, x, 1, x, 1, results)
+                             : blas1_mpi_zdotu(WORLD, 1, x, 1, x, 1, (void *)results));
+    expect_disagreement(rank ? blas1_mpi_dasum(WORLD, 1, x, 1, results)
+                             : blas1_mpi_dnrm2(WORLD, 1, x, 1, results));
+    REQUIRE(results[0] == 0);
+
+    /* The communicator is still in step. */
+    REQUIRE(!blas1_mpi_dmdot_strided(WORLD, 2, VERY_MANY, x, 1, x, 1, 0, results));
+    REQUIRE(results[0] == 5 * ranks && results[VERY_MANY - 1] == 5 * ranks);
+}
+
+static bool has_cleaned_up;
+
+/* Another library's clean-up, which MPI_Finalize runs after libblas1_mpi's. */
+static int clean_up([[maybe_unused]] MPI_Comm comm, [[maybe_unused]] int key,
+                    [[maybe_unused]] void *value, [[maybe_unused]] void *state) {
+    int64_t index = 0;
+    const double *x = to_device(&(double){rank}, sizeof(double));
+    REQUIRE(!blas1_mpi_idamax(WORLD, 1, x, 1, &index) && index == ranks);
+    has_cleaned_up = true;
+    return MPI_SUCCESS;
 }
 
 int main(int argc, char **argv) {
+    int key = 0;
+    REQUIRE(!blas1_create(&h, BLAS1_BACKEND_AUTO));
+    check_refusal(MPI_COMM_WORLD, "before MPI_Init");
     MPI_Init(&argc, &argv);
+    MPI_Comm_create_keyval(MPI_COMM_NULL_COPY_FN, clean_up, &key, nullptr);
+    MPI_Comm_set_attr(MPI_COMM_SELF, key, nullptr);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &ranks);
-    REQUIRE(!blas1_create(&h, BLAS1_BACKEND_AUTO));
     for (int idle = -1; idle < ranks && idle < 3; idle++) {
         share_out(idle);
         for (blas1_type type = BLAS1_TYPE_F32; type <= BLAS1_TYPE_C64; type++) {
@@ -168,6 +246,10 @@ int main(int argc, char **argv) {
         }
         check_failures(idle < 0 ? ranks - 1 : idle);
     }
-    finish_tests(0);
-    return MPI_Finalize();
+    check_communicators();
+    if (ranks > 1)
+        check_disagreements();
+    REQUIRE(MPI_Finalize() == MPI_SUCCESS && has_cleaned_up);
+    check_refusal(MPI_COMM_WORLD, "after MPI_Finalize");
+    return finish_tests(0);
 }
