@@ -9,12 +9,20 @@
 #include "harness/stopwatch.h"
 #include "harness/values.h"
 
+#if SUNDIALS_VERSION_MAJOR >= 7
+#define NO_COMMUNICATOR SUN_COMM_NULL
+#else
+#define NO_COMMUNICATOR nullptr
+#endif
+
 enum { FUSED = 4, VECTORS = FUSED + 3, LONGEST = 10000000 };
 
 /* v[0] and v[1] are inputs, v[2] holds constraints, and the others are written. */
 /* clang-format off */
 #define OPERATIONS(X) \
     X(N_VLinearSum, 0.5, v[0], -1.5, v[1], v[3]) \
+    X(axpy, v) \
+    X(difference_quotient, v) \
     X(N_VConst, 0.5, v[3]) \
     X(N_VProd, v[0], v[1], v[3]) \
     X(N_VDiv, v[0], v[1], v[3]) \
@@ -40,6 +48,15 @@ enum { FUSED = 4, VECTORS = FUSED + 3, LONGEST = 10000000 };
 
 static double numbers[FUSED] = {0.5, -0.25, 0.125, 0.75};
 static double results[FUSED];
+
+/* The two other forms of N_VLinearSum that solvers use most. */
+static void axpy(N_Vector *v) {
+    N_VLinearSum(0.3, v[0], 1, v[3], v[3]);
+}
+
+static void difference_quotient(N_Vector *v) {
+    N_VLinearSum(1e7, v[0], -1e7, v[1], v[3]);
+}
 
 #define DEFINE(name, ...)                                                                          \
     static void run_##name(N_Vector *v) {                                                          \
@@ -90,14 +107,14 @@ static double time_operations(blas1_handle h, SUNContext context, double *memory
 }
 
 int main(void) {
-    blas1_handle h = NULL;
-    SUNContext context = NULL;
-    void *memory = NULL;
+    blas1_handle h = nullptr;
+    SUNContext context = nullptr;
+    void *memory = nullptr;
     double log_sum = 0;
     int cells = 0;
     if (blas1_create(&h, BLAS1_BACKEND_HOST) || blas1_set_num_threads(h, 1) ||
         blas1_malloc(h, &memory, sizeof(double) * VECTORS * (LONGEST + 40)) ||
-        SUNContext_Create(NULL, &context)) {
+        SUNContext_Create(NO_COMMUNICATOR, &context)) {
         fprintf(stderr, "cannot start: %s\n", blas1_last_error(h));
         return 1;
     }

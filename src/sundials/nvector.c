@@ -1,76 +1,86 @@
 /* Creating, describing and destroying N_Vectors. */
-#include "nvector.h"
-
 #include <stdlib.h>
+
+#include "abi.h"
+#include "content.h"
+#include "operations.h"
+
+#define SUNDIALS_AT_LEAST(major, minor)                                                            \
+    (100 * SUNDIALS_VERSION_MAJOR + SUNDIALS_VERSION_MINOR >= 100 * (major) + (minor))
+
+static void release(shared_state *s) {
+    if (--s->references > 0)
+        return;
+    blas1_free(s->handle, s->addresses);
+    blas1_free(s->handle, s->buffer);
+    free(s);
+}
 
 static void destroy(N_Vector v) {
     if (!v)
         return;
-    contents *c = contents_of(v);
-    family *f = c->family;
-    blas1_free(f->handle, c->own_memory);
-    if (--f->members == 0) {
-        blas1_free(f->handle, f->pointers);
-        blas1_free(f->handle, f->quotients);
-        free(f);
-    }
-    free(c);
+    vector_content *content = v->content;
+    blas1_free(content->shared->handle, content->allocation);
+    release(content->shared);
+    free(content);
     N_VFreeEmpty(v);
 }
 
 /* A vector without operations or elements, or null. */
-static N_Vector join_family(family *f, int64_t length, SUNContext context) {
+static N_Vector new_empty(const char *routine, shared_state *s, sunindextype length,
+                          SUNContext context) {
     N_Vector v = N_VNewEmpty(context);
-    contents *c = malloc(sizeof *c);
-    if (!v || !c) {
-        blas1_set_error(f->handle, BLAS1_ERROR_OUT_OF_MEMORY, "blas1_nvector_new",
-                        "no memory for a vector");
+    vector_content *content = malloc(sizeof *content);
+    if (!v || !content) {
+        blas1_set_error(s->handle, BLAS1_ERROR_OUT_OF_MEMORY, routine, "no memory for a vector");
         N_VFreeEmpty(v);
-        free(c);
+        free(content);
         return NULL;
     }
-    *c = (contents){f, length, NULL, NULL};
-    f->members++;
-    v->content = c;
+    /* own_data stays false, because the serial vector's code would pass the elements to free. */
+    *content = (vector_content){.serial = {.length = length}, .shared = s};
+    s->references++;
+    v->content = content;
     return v;
 }
 
-static N_Vector with_own_data(N_Vector v) {
-    void *data = NULL;
+/* Returns v, or destroys it and returns null. */
+static N_Vector allocate_elements(N_Vector v) {
     if (!v)
         return NULL;
-    contents *c = contents_of(v);
-    const size_t bytes = (uint64_t)c->length > SIZE_MAX / sizeof(double)
+    vector_content *content = v->content;
+    const size_t bytes = (uint64_t)length_of(v) > SIZE_MAX / sizeof(double)
                              ? SIZE_MAX
-                             : (size_t)c->length * sizeof(double);
-    if (blas1_malloc(c->family->handle, &data, bytes)) {
+                             : (size_t)length_of(v) * sizeof(double);
+    if (blas1_malloc(content->shared->handle, &content->allocation, bytes)) {
         destroy(v);
         return NULL;
     }
-    c->data = c->own_memory = data;
+    content->serial.data = content->allocation;
     return v;
 }
 
 static N_Vector clone_empty(N_Vector original) {
-    N_Vector v = original ? join_family(contents_of(original)->family,
-                                        contents_of(original)->length, original->sunctx)
-                          : NULL;
+    if (!original)
+        return NULL;
+    N_Vector v =
+        new_empty("N_VClone", shared_of(original), NV_LENGTH_S(original), original->sunctx);
     if (v)
         N_VCopyOps(original, v);
     return v;
 }
 
 static N_Vector clone(N_Vector original) {
-    return with_own_data(clone_empty(original));
+    return allocate_elements(clone_empty(original));
 }
 
-static N_Vector_ID identify(N_Vector v) {
-    (void)v;
-    return SUNDIALS_NVEC_CUSTOM;
+/* SUNDIALS's direct solvers and matrices accept only the ids of its own host vectors. */
+static N_Vector_ID get_id(N_Vector v) {
+    return shared_of(v)->on_host ? SUNDIALS_NVEC_SERIAL : SUNDIALS_NVEC_CUSTOM;
 }
 
 static sunindextype get_length(N_Vector v) {
-    return (sunindextype)contents_of(v)->length;
+    return NV_LENGTH_S(v);
 }
 
 static void get_space(N_Vector v, sunindextype *reals, sunindextype *integers) {
@@ -80,95 +90,129 @@ static void get_space(N_Vector v, sunindextype *reals, sunindextype *integers) {
 
 /* SUNDIALS's solvers point a vector at one matrix column after another. */
 static void set_data(double *data, N_Vector v) {
-    contents_of(v)->data = data;
+    NV_DATA_S(v) = data;
 }
 
 static int get_buffer_size(N_Vector v, sunindextype *bytes) {
+    const sunindextype max_index = (sunindextype)(UINT64_MAX >> (65 - 8 * sizeof(sunindextype)));
+    if (get_length(v) > max_index / (sunindextype)sizeof(double))
+        return -1;
     *bytes = get_length(v) * (sunindextype)sizeof(double);
     return 0;
 }
 
 static int pack(N_Vector v, void *buffer) {
-    const contents *c = contents_of(v);
-    return note(v, blas1_get_vector(c->family->handle, c->length, sizeof(double), c->data, 1,
-                                    buffer, 1))
-               ? 0
-               : -1;
+    CALL(shared_of(v), blas1_get_vector, length_of(v), sizeof(double), data_of(v), 1, buffer, 1);
+    return error_code(shared_of(v));
 }
 
 static int unpack(N_Vector v, void *buffer) {
-    const contents *c = contents_of(v);
-    return note(v, blas1_set_vector(c->family->handle, c->length, sizeof(double), buffer, 1,
-                                    c->data, 1))
-               ? 0
-               : -1;
+    CALL(shared_of(v), blas1_set_vector, length_of(v), sizeof(double), buffer, 1, data_of(v), 1);
+    return error_code(shared_of(v));
 }
 
-static void set_housekeeping(N_Vector_Ops ops, bool on_host) {
-    ops->nvgetvectorid = identify;
+static void set_utility_operations(N_Vector_Ops ops, bool on_host) {
+    ops->nvgetvectorid = get_id;
     ops->nvclone = clone;
     ops->nvcloneempty = clone_empty;
     ops->nvdestroy = destroy;
     ops->nvspace = get_space;
     ops->nvgetlength = get_length;
-    ops->nvgetarraypointer = on_host ? blas1_nvector_data : NULL;
+    ops->nvgetarraypointer = on_host ? data_of : NULL;
     ops->nvsetarraypointer = on_host ? set_data : NULL;
-    ops->nvgetdevicearraypointer = on_host ? NULL : blas1_nvector_data;
+    ops->nvgetdevicearraypointer = on_host ? NULL : data_of;
     ops->nvbufsize = get_buffer_size;
     ops->nvbufpack = pack;
     ops->nvbufunpack = unpack;
+#if SUNDIALS_AT_LEAST(6, 5)
+    ops->nvgetlocallength = get_length;
+#endif
+#if SUNDIALS_AT_LEAST(7, 9)
+    ops->nvsetdevicearraypointer = on_host ? NULL : set_data;
+#endif
 }
 
-static N_Vector found_family(const char *routine, blas1_handle handle, sunindextype length,
-                             SUNContext context) {
+/* The state for a vector that is no clone, with one reference, or null. */
+static shared_state *new_shared_state(const char *routine, blas1_handle handle) {
     blas1_backend backend = BLAS1_BACKEND_HOST;
-    blas1_pointer_mode mode = BLAS1_POINTER_MODE_HOST;
-    if (blas1_get_backend(handle, &backend) || blas1_get_pointer_mode(handle, &mode))
-        return NULL;
-    const char *fault = length < 0                        ? "length is negative"
-                        : !context                        ? "context is null"
-                        : mode != BLAS1_POINTER_MODE_HOST ? "handle is not in host pointer mode"
-                                                          : NULL;
-    family *f = fault ? NULL : calloc(1, sizeof *f);
-    if (!f) {
-        blas1_set_error(handle, fault ? BLAS1_ERROR_INVALID_VALUE : BLAS1_ERROR_OUT_OF_MEMORY,
-                        routine, fault ? fault : "no memory for a vector");
+    shared_state *s = malloc(sizeof *s);
+    if (!s) {
+        blas1_set_error(handle, BLAS1_ERROR_OUT_OF_MEMORY, routine, "no memory for a vector");
         return NULL;
     }
-    *f = (family){.handle = handle, .on_host = backend == BLAS1_BACKEND_HOST};
-    N_Vector v = !f->on_host && blas1_malloc(handle, &f->pointers, MOST_FUSED * sizeof(void *))
-                     ? NULL
-                     : join_family(f, length, context);
-    if (!v) {
-        blas1_free(handle, f->pointers);
-        free(f);
+    blas1_get_backend(handle, &backend);
+    *s =
+        (shared_state){.handle = handle, .on_host = backend == BLAS1_BACKEND_HOST, .references = 1};
+    if (!s->on_host && blas1_malloc(handle, &s->addresses, MAX_FUSED * sizeof(void *))) {
+        free(s);
         return NULL;
     }
-    set_housekeeping(v->ops, f->on_host);
-    blas1_set_nvector_operations(v->ops);
+    return s;
+}
+
+/* A vector with operations but no elements, or null. */
+static N_Vector create(const char *routine, blas1_sundials_abi abi, blas1_handle handle,
+                       int64_t length, SUNContext context) {
+    if (!handle || blas1_check_sundials_abi(handle, routine, abi))
+        return NULL;
+    const char *fault = length < 0                       ? "length is negative"
+                        : (sunindextype)length != length ? "length is too large for sunindextype"
+                        : !context                       ? "context is null"
+                                                         : NULL;
+    if (fault) {
+        blas1_set_error(handle, BLAS1_ERROR_INVALID_VALUE, routine, fault);
+        return NULL;
+    }
+    shared_state *s = new_shared_state(routine, handle);
+    if (!s)
+        return NULL;
+    N_Vector v = new_empty(routine, s, (sunindextype)length, context);
+    if (v) {
+        set_utility_operations(v->ops, s->on_host);
+        blas1_set_linear_operations(v->ops);
+        blas1_set_elementwise_operations(v->ops);
+        blas1_set_reductions(v->ops);
+    }
+    release(s);
     return v;
 }
 
-N_Vector blas1_nvector_new(blas1_handle handle, sunindextype length, SUNContext context) {
-    return with_own_data(found_family(__func__, handle, length, context));
+N_Vector blas1_nvector_new_for_abi(blas1_sundials_abi abi, blas1_handle handle, int64_t length,
+                                   SUNContext context) {
+    return allocate_elements(create("blas1_nvector_new", abi, handle, length, context));
 }
 
-N_Vector blas1_nvector_wrap(blas1_handle handle, sunindextype length, double *data,
-                            SUNContext context) {
+N_Vector blas1_nvector_wrap_for_abi(blas1_sundials_abi abi, blas1_handle handle, int64_t length,
+                                    double *data, SUNContext context) {
     if (!data && length > 0) {
-        blas1_set_error(handle, BLAS1_ERROR_INVALID_POINTER, __func__, "data is null");
+        blas1_set_error(handle, BLAS1_ERROR_INVALID_POINTER, "blas1_nvector_wrap", "data is null");
         return NULL;
     }
-    N_Vector v = found_family(__func__, handle, length, context);
+    N_Vector v = create("blas1_nvector_wrap", abi, handle, length, context);
     if (v)
-        contents_of(v)->data = data;
+        set_data(data, v);
     return v;
+}
+
+/* The parentheses keep the header's macros from expanding. */
+N_Vector(blas1_nvector_new)(blas1_handle handle, sunindextype length, SUNContext context) {
+    return blas1_nvector_new(handle, length, context);
+}
+
+N_Vector(blas1_nvector_wrap)(blas1_handle handle, sunindextype length, double *data,
+                             SUNContext context) {
+    return blas1_nvector_wrap(handle, length, data, context);
+}
+
+/* A serial vector has the same id as this one on the host, but not the same operations. */
+static bool is_ours(N_Vector v) {
+    return v && v->ops->nvdestroy == destroy;
 }
 
 double *blas1_nvector_data(N_Vector vector) {
-    return vector ? contents_of(vector)->data : NULL;
+    return is_ours(vector) ? data_of(vector) : NULL;
 }
 
 blas1_status blas1_nvector_status(N_Vector vector) {
-    return vector ? contents_of(vector)->family->status : BLAS1_ERROR_INVALID_POINTER;
+    return is_ours(vector) ? shared_of(vector)->status : BLAS1_ERROR_INVALID_POINTER;
 }
