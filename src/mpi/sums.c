@@ -88,9 +88,9 @@ static blas1_status add_scalar_and_end(mpi_call *call, int kind, any_number *num
     return blas1_mpi_end(call, number, count * part_size(call->vector_type));
 }
 
-/* Replaces the parts of k numbers by their sums. `parts` is not read if the call has failed. */
+/* Replaces the parts of k numbers by their sums. `parts` is null if the call has failed. */
 static void add_array(mpi_call *call, void *parts, int64_t k) {
-    const int64_t count = call->status ? 0 : k * parts_of(call->vector_type);
+    const int64_t count = parts ? k * parts_of(call->vector_type) : 0;
     double sums[MAX_PARTS];
     int length = count < FIRST_MDOT_PARTS ? (int)count : FIRST_MDOT_PARTS;
     memset(sums, 0, FIRST_MDOT_PARTS * sizeof *sums);
@@ -157,7 +157,7 @@ blas1_status blas1_mpi_mdot(mpi_call *call, int64_t k, const void *const *pointe
     k = k < 0 ? 0 : k < INT64_MAX / 16 ? k : INT64_MAX / 16;
     const int64_t bytes = k * parts_of(call->vector_type) * part_size(call->vector_type);
     any_number few[64];
-    void *local = few;
+    void *local = NULL;
     if (blas1_mpi_begin(call, bytes)) {
         local = bytes <= (int64_t)sizeof few ? few : malloc((size_t)bytes);
         if (local)
@@ -165,7 +165,7 @@ blas1_status blas1_mpi_mdot(mpi_call *call, int64_t k, const void *const *pointe
         else
             blas1_mpi_fail(call, BLAS1_ERROR_OUT_OF_MEMORY, "no memory for k results");
     }
-    add_array(call, local, k);
+    add_array(call, call->status ? NULL : local, k);
     const blas1_status status = blas1_mpi_end(call, local, bytes);
     if (local != few)
         free(local);

@@ -8,9 +8,7 @@
 #define SUNDIALS_AT_LEAST(major, minor)                                                            \
     (100 * SUNDIALS_VERSION_MAJOR + SUNDIALS_VERSION_MINOR >= 100 * (major) + (minor))
 
-static void release(shared_state *s) {
-    if (--s->references > 0)
-        return;
+static void free_shared_state(shared_state *s) {
     blas1_free(s->handle, s->addresses);
     blas1_free(s->handle, s->buffer);
     free(s);
@@ -21,7 +19,8 @@ static void destroy(N_Vector v) {
         return;
     vector_content *content = v->content;
     blas1_free(content->shared->handle, content->allocation);
-    release(content->shared);
+    if (--content->shared->references == 0)
+        free_shared_state(content->shared);
     free(content);
     N_VFreeEmpty(v);
 }
@@ -132,7 +131,7 @@ static void set_utility_operations(N_Vector_Ops ops, bool on_host) {
 #endif
 }
 
-/* The state for a vector that is no clone, with one reference, or null. */
+/* The state for a vector that is no clone, or null. */
 static shared_state *new_shared_state(const char *routine, blas1_handle handle) {
     blas1_backend backend = BLAS1_BACKEND_HOST;
     shared_state *s = malloc(sizeof *s);
@@ -141,8 +140,7 @@ static shared_state *new_shared_state(const char *routine, blas1_handle handle) 
         return NULL;
     }
     blas1_get_backend(handle, &backend);
-    *s =
-        (shared_state){.handle = handle, .on_host = backend == BLAS1_BACKEND_HOST, .references = 1};
+    *s = (shared_state){.handle = handle, .on_host = backend == BLAS1_BACKEND_HOST};
     if (!s->on_host && blas1_malloc(handle, &s->addresses, MAX_FUSED * sizeof(void *))) {
         free(s);
         return NULL;
@@ -167,13 +165,14 @@ static N_Vector create(const char *routine, blas1_sundials_abi abi, blas1_handle
     if (!s)
         return NULL;
     N_Vector v = new_empty(routine, s, (sunindextype)length, context);
-    if (v) {
-        set_utility_operations(v->ops, s->on_host);
-        blas1_set_linear_operations(v->ops);
-        blas1_set_elementwise_operations(v->ops);
-        blas1_set_reductions(v->ops);
+    if (!v) {
+        free_shared_state(s);
+        return NULL;
     }
-    release(s);
+    set_utility_operations(v->ops, s->on_host);
+    blas1_set_linear_operations(v->ops);
+    blas1_set_elementwise_operations(v->ops);
+    blas1_set_reductions(v->ops);
     return v;
 }
 

@@ -198,7 +198,7 @@ static void check_disagreements(void) {
     static const int64_t cases[][2] = {{0, 1},     {-5, 9},   {1, 1},   {64, 1},
                                        {70, MANY}, {4094, 1}, {4200, 1}};
     const void *x = to_device((double[]){1, 2}, 2 * sizeof(double));
-    double *results = scratch(2 * VERY_MANY * sizeof(double));
+    double *results = scratch(sizeof(double) * 2 * VERY_MANY);
     for (int i = 0; i < COUNT_OF(cases); i++) {
         const int64_t k = cases[i][0] + (rank < 2 ? rank : 2) * cases[i][1];
         expect_disagreement(blas1_mpi_dmdot_strided(WORLD, 2, k, x, 1, x, 1, 0, results));

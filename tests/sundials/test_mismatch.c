@@ -15,11 +15,14 @@ TEST(other_headers_are_refused) {
     expect_refusal(blas1_nvector_wrap(h, 3, data, context()), "compiled for");
 }
 
-/* Without the macro, as a binding from another language would call it. */
+/* A binding from another language calls the functions, without the macros. */
+#undef blas1_nvector_new
+#undef blas1_nvector_wrap
+
 TEST(another_library_at_run_time_is_refused) {
     double data[3];
-    expect_refusal((blas1_nvector_new)(h, 3, context()), "runs with");
-    expect_refusal((blas1_nvector_wrap)(h, 3, data, context()), "runs with");
+    expect_refusal(blas1_nvector_new(h, 3, context()), "runs with");
+    expect_refusal(blas1_nvector_wrap(h, 3, data, context()), "runs with");
 }
 
 RUN_TESTS(CASE(other_headers_are_refused), CASE(another_library_at_run_time_is_refused))
