@@ -57,7 +57,11 @@ class Blas1:
         return number.value
 
     def transform(self, op: str, x: NDArray[Any], s: Any, z: NDArray[Any]) -> NDArray[Any]:
+        if not z.flags.writeable:
+            raise ValueError("z is read-only")
         scalar = np.asarray(s)
+        if not scalar.dtype.isnative or scalar.size != 1:
+            raise ValueError("s must be one number, in native byte order")
         self.check(
             self.library.blas1_scalar_transform(
                 self.handle,

@@ -8,7 +8,8 @@
 
 /* The tensor points to the source's data, shape and strides. Types with several lanes, complex
  * types and others without a blas1_type are _UNSUPPORTED. Whether the handle's backend can reach
- * the memory is checked when the tensor is used. */
+ * the memory is checked when the tensor is used. A DLTensor does not say whether it may be
+ * written, so describe a DLManagedTensorVersioned with the function below. */
 static inline blas1_status blas1_tensor_from_dlpack(const DLTensor *source, blas1_tensor *tensor) {
     enum { BOOL_CODE = 6 }; /* kDLBool, which headers before DLPack 0.8 lack */
     static const struct {
@@ -35,5 +36,21 @@ static inline blas1_status blas1_tensor_from_dlpack(const DLTensor *source, blas
         }
     return BLAS1_ERROR_UNSUPPORTED;
 }
+
+#if defined(DLPACK_MAJOR_VERSION)
+/* The same for DLPack 1's tensors, whose flags say whether they may be written. As an output, one
+ * that is read-only is _INVALID_VALUE. Another major version is _UNSUPPORTED. */
+static inline blas1_status
+blas1_tensor_from_dlpack_versioned(const DLManagedTensorVersioned *source, int is_output,
+                                   blas1_tensor *tensor) {
+    if (!source || !tensor)
+        return BLAS1_ERROR_INVALID_POINTER;
+    if (source->version.major != DLPACK_MAJOR_VERSION)
+        return BLAS1_ERROR_UNSUPPORTED;
+    if (is_output && (source->flags & DLPACK_FLAG_BITMASK_READ_ONLY))
+        return BLAS1_ERROR_INVALID_VALUE;
+    return blas1_tensor_from_dlpack(&source->dl_tensor, tensor);
+}
+#endif
 
 #endif
