@@ -28,26 +28,58 @@ static bool is_packed(patch p, int width, int height) {
     return p.across == 1 && (height == 1 || p.down == width);
 }
 
-static void run_patch(const transform_job *job, patch x, patch z, int width, int height) {
+static bool copies_x(const transform_job *job, patch x, int width, int height) {
+    return width >= job->long_row ? x.across != 1 && !job->reads_in_place
+                                  : !is_packed(x, width, height);
+}
+
+static bool copies_z(const transform_job *job, patch z, int width, int height) {
+    return width >= job->long_row ? z.across != 1 : !is_packed(z, width, height);
+}
+
+/* The bytes of buffer that x takes, in whole cache lines. z's part follows. */
+static int64_t x_buffer_bytes(const transform_job *job, patch x, int width, int height) {
+    const int64_t bytes = (int64_t)width * height * type_size(job->t->x_type);
+    return copies_x(job, x, width, height) ? divide_up(bytes, CACHE_LINE) * CACHE_LINE : 0;
+}
+
+NOINLINE void run_through_buffer(const transform_job *job, patch x, patch z, int width,
+                                 int height) {
     const blas1_transform *t = job->t;
-    const bool goes_by_rows = width >= job->long_row;
-    uint64_t x_buffer[TRANSFORM_PIECE];
-    uint64_t z_buffer[TRANSFORM_PIECE];
-    const patch dense_x =
-        (goes_by_rows ? x.across == 1 || job->reads_in_place : is_packed(x, width, height))
-            ? x
-            : (patch){x_buffer, 1, width, 0};
-    const patch dense_z = (goes_by_rows ? z.across == 1 : is_packed(z, width, height))
-                              ? z
-                              : (patch){z_buffer, 1, width, 0};
+    uint64_t x_buffer[BUFFER_BYTES / sizeof(uint64_t)];
+    void *z_buffer = (char *)x_buffer + x_buffer_bytes(job, x, width, height);
+    const patch dense_x = copies_x(job, x, width, height) ? (patch){x_buffer, 1, width, 0} : x;
+    const patch dense_z = copies_z(job, z, width, height) ? (patch){z_buffer, 1, width, 0} : z;
     if (dense_x.first == x_buffer)
         job->copy(type_size(t->x_type), dense_x, x, &x, width, height);
     if (is_packed(dense_x, width, height) && is_packed(dense_z, width, height))
         job->kernel(t, dense_x, dense_z, width * height, 1);
     else
         job->kernel(t, dense_x, dense_z, width, height);
-    if (dense_z.first == z_buffer)
+    if (dense_z.first != z.first)
         job->copy(type_size(t->z_type), z, dense_z, &z, width, height);
+}
+
+static patch part_of(patch p, blas1_type type, int column, int row) {
+    p.first = (char *)p.first + (column * p.across + row * p.down) * type_size(type);
+    return p;
+}
+
+/* x and z share one buffer, for threads with small stacks. A patch that overfills it is halved. */
+/* NOLINTNEXTLINE(misc-no-recursion): twice at most */
+static void run_patch(const transform_job *job, patch x, patch z, int width, int height) {
+    const blas1_transform *t = job->t;
+    const int64_t z_bytes =
+        copies_z(job, z, width, height) ? (int64_t)width * height * type_size(t->z_type) : 0;
+    if (x_buffer_bytes(job, x, width, height) + z_bytes <= BUFFER_BYTES) {
+        run_through_buffer(job, x, z, width, height);
+        return;
+    }
+    const int column = width > height ? width / 2 : 0;
+    const int row = column ? 0 : height / 2;
+    run_patch(job, x, z, column ? column : width, row ? row : height);
+    run_patch(job, part_of(x, t->x_type, column, row), part_of(z, t->z_type, column, row),
+              width - column, height - row);
 }
 
 /* For close-packed rows that run forwards. Were it not inlined, GCC would drop its calls as idle.
@@ -110,18 +142,20 @@ static void move_elements(const transform_job *job, odometer *at, bool is_x, con
     }
 }
 
+enum { UNPAIRED_PIECE = TRANSFORM_PIECE / 2 };
+
 /* When x and z have no axes in common, each is walked on its own. */
 static void run_unpaired(const void *shared, int64_t first, int64_t end) {
     const transform_job *job = shared;
     const blas1_transform *t = job->t;
-    uint64_t x_buffer[TRANSFORM_PIECE];
-    uint64_t z_buffer[TRANSFORM_PIECE];
+    uint64_t x_buffer[UNPAIRED_PIECE];
+    uint64_t z_buffer[UNPAIRED_PIECE];
     odometer x;
     odometer z;
-    start_odometer(&x, t->axes, t->z_first, first * TRANSFORM_PIECE);
-    start_odometer(&z, t->axes + t->z_first, t->rank - t->z_first, first * TRANSFORM_PIECE);
+    start_odometer(&x, t->axes, t->z_first, first * UNPAIRED_PIECE);
+    start_odometer(&z, t->axes + t->z_first, t->rank - t->z_first, first * UNPAIRED_PIECE);
     for (int64_t piece = first; piece < end; piece++) {
-        const int n = (int)min64(TRANSFORM_PIECE, t->count - piece * TRANSFORM_PIECE);
+        const int n = (int)min64(UNPAIRED_PIECE, t->count - piece * UNPAIRED_PIECE);
         move_elements(job, &x, true, t->x, type_size(t->x_type), x_buffer, n);
         job->kernel(t, (patch){x_buffer, 1, 0, 0}, (patch){z_buffer, 1, 0, 0}, n, 1);
         move_elements(job, &z, false, t->z, type_size(t->z_type), z_buffer, n);
@@ -205,7 +239,7 @@ blas1_status blas1_host_transform(blas1_context *context, const blas1_transform 
     crew c = blas1_choose_crew(&state->record, context->threads, effort * (double)t.count);
     take_turns_if_able(state, &c, bytes);
     if (t.z_first)
-        blas1_run_job(&c, run_unpaired, &job, (t.count - 1) / TRANSFORM_PIECE + 1);
+        blas1_run_job(&c, run_unpaired, &job, (t.count - 1) / UNPAIRED_PIECE + 1);
     else
         blas1_run_job(&c, run_patches, &job, plan_patches(&state->habits, bytes, &c, &job));
     return BLAS1_SUCCESS;
