@@ -1,5 +1,6 @@
 /* Scalar transforms: seeded random problems against the oracle, and then particular cases. */
 #include <inttypes.h>
+#include <pthread.h>
 
 #include "harness/transform_trial.h"
 #include "support/support.h"
@@ -121,7 +122,7 @@ static uint64_t first_seed(void) {
 }
 
 TEST(every_op_in_random_types) {
-    const int64_t rounds = setting("BLAS1_TEST_CASES", is_emulated() ? 3000 : 20000) / 64;
+    const int64_t rounds = setting("BLAS1_TEST_CASES", is_emulated() ? 3000 : 20000) / 68;
     int ops = 0;
     for (int op = 0; op <= LAST_OP; op++) {
         ops += blas1_op_name((blas1_op)op) != NULL;
@@ -131,7 +132,7 @@ TEST(every_op_in_random_types) {
             check_transform(&p);
         }
     }
-    assert_int_equal(ops, 46 + 11 + 7);
+    assert_int_equal(ops, 49 + 12 + 7);
 }
 
 TEST(random_layouts) {
@@ -336,6 +337,71 @@ TEST(bad_arguments_are_refused_with_z_untouched) {
     assert_true(after[0] == 1 && after[1] == 2 && after[12] == 0 && after[23] == 1);
 }
 
+/* Neither view has the other's first, middle or last element. */
+TEST(overlaps_deep_inside_are_refused) {
+    const float s = 1;
+    float *data = to_device(NULL, 128 * sizeof(float));
+    REFUSED(
+        ADDING(TENSOR(data, F32, 1, LIST(8), LIST(7)), TENSOR(data + 2, F32, 1, LIST(8), LIST(5))),
+        INVALID_VALUE, "z overlaps x");
+    REFUSED(ADDING(TENSOR(data + 64, F32, 1, LIST(9), NULL),
+                   TENSOR(data, F32, 2, LIST(3, 3), LIST(10, 5))),
+            INVALID_VALUE, "z overlaps itself");
+}
+
+TEST(scalars_in_z_are_read_first_or_refused) {
+    const double before[] = {1, 2, 3, 4};
+    double after[4];
+    double *data = to_device(before, sizeof before);
+    const blas1_tensor *all = TENSOR(data, BLAS1_TYPE_F64, 1, LIST(4), NULL);
+    const blas1_tensor *even = TENSOR(data, BLAS1_TYPE_F64, 1, LIST(2), LIST(2));
+    OK(blas1_set_pointer_mode(h, BLAS1_POINTER_MODE_DEVICE));
+    OK(blas1_scalar_transform(h, BLAS1_OP_ADD, even, data + 1, BLAS1_TYPE_F64, NULL, even));
+    if (backend == BLAS1_BACKEND_HOST) {
+        OK(blas1_scalar_transform(h, BLAS1_OP_ADD, all, data, BLAS1_TYPE_F64, NULL, all));
+        assert_memory_equal(data, ((double[]){6, 5, 8, 7}), sizeof after);
+        return;
+    }
+    REFUSED(blas1_scalar_transform(h, BLAS1_OP_ADD, all, data, BLAS1_TYPE_F64, NULL, all),
+            INVALID_VALUE, "z overlaps s");
+    REFUSED(
+        blas1_scalar_transform(h, BLAS1_OP_NEAR, even, data + 1, BLAS1_TYPE_F64, data + 2, even),
+        INVALID_VALUE, "z overlaps params");
+    from_device(after, data, sizeof after);
+    assert_memory_equal(after, ((double[]){3, 2, 5, 4}), sizeof after);
+}
+
+/* Both arrays go through the buffer, in the formulas that need the most stack. */
+static void *transform_strided_arrays(void *complaint) {
+    static const blas1_op ops[] = {BLAS1_OP_LOG_BASE, BLAS1_OP_IGAMMA, BLAS1_OP_MAX};
+    bool passed = true;
+    for (int i = 0; passed && i < 2 * COUNT_OF(ops); i++) {
+        transform_problem p = {
+            .op = ops[i / 2],
+            .x = {BLAS1_TYPE_I64, 2, {50, 63}, {2, 101}, 0},
+            .s_type = BLAS1_TYPE_F64,
+            .z = {BLAS1_TYPE_F64, 2, {i % 2 ? 50 : 63, i % 2 ? 63 : 50}, {131, 2}, 0}};
+        passed = run_transform_trial(h, &p, complaint);
+    }
+    return passed ? nullptr : complaint;
+}
+
+TEST(a_thread_with_48_kib_of_stack_can_call_it) {
+    char complaint[COMPLAINT_SIZE];
+    void *failure = nullptr;
+    pthread_attr_t attributes;
+    pthread_t thread;
+    if (backend != BLAS1_BACKEND_HOST || setting("BLAS1_TEST_SANITIZED", 0))
+        skip_because("a GPU's runtime or a sanitizer needs a stack of its own size");
+    assert_int_equal(pthread_attr_init(&attributes), 0);
+    if (pthread_attr_setstacksize(&attributes, 48 << 10) != 0)
+        skip_because("this system has no stacks so small");
+    assert_int_equal(pthread_create(&thread, &attributes, transform_strided_arrays, complaint), 0);
+    assert_int_equal(pthread_join(thread, &failure), 0);
+    pthread_attr_destroy(&attributes);
+    CHECK(!failure, "%s", complaint);
+}
+
 TEST(ops_have_names) {
     blas1_op op = BLAS1_OP_ADD;
     for (int number = 0; number <= LAST_OP; number++)
@@ -389,6 +455,28 @@ TEST(a_dlpack_tensor_describes_a_tensor) {
 #endif
 }
 
+TEST(a_read_only_dlpack_tensor_is_no_output) {
+#ifdef DLPACK_MAJOR_VERSION
+    float number = 0;
+    DLManagedTensorVersioned source = {.version = {DLPACK_MAJOR_VERSION, DLPACK_MINOR_VERSION},
+                                       .flags = DLPACK_FLAG_BITMASK_READ_ONLY,
+                                       .dl_tensor = {.data = &number, .dtype = {kDLFloat, 32, 1}}};
+    blas1_tensor t = {};
+    assert_int_equal(blas1_tensor_from_dlpack_versioned(&source, true, &t),
+                     BLAS1_ERROR_INVALID_VALUE);
+    assert_null(t.data);
+    OK(blas1_tensor_from_dlpack_versioned(&source, false, &t));
+    assert_ptr_equal(t.data, &number);
+    source.flags = 0;
+    OK(blas1_tensor_from_dlpack_versioned(&source, true, &t));
+    source.version.major++;
+    assert_int_equal(blas1_tensor_from_dlpack_versioned(&source, false, &t),
+                     BLAS1_ERROR_UNSUPPORTED);
+#else
+    skip_because("DLPack 1's header is not installed");
+#endif
+}
+
 static void keep_line(void *user, const char *line) {
     snprintf((char *)user + strlen(user), 512, "%s\n", line);
 }
@@ -416,10 +504,43 @@ TEST(logging_and_the_numerics_check_cover_it) {
             "output z has NaN at index 1");
 }
 
+TEST(the_numerics_check_passes_values_that_play_no_part) {
+    const float numbers[] = {1, NAN, INFINITY, 0, 2};
+    const double infinite = INFINITY;
+    float *data = to_device(numbers, sizeof numbers);
+    const blas1_tensor *x = TENSOR(data, F32, 1, LIST(2), NULL);
+    const blas1_tensor *z =
+        TENSOR(to_device(numbers + 1, 2 * sizeof(float)), F32, 1, LIST(2), NULL);
+    const blas1_tensor *clean = TENSOR(data + 3, F32, 1, LIST(2), NULL);
+    OK(blas1_set_check_numerics(h, 1));
+    OK(blas1_scalar_transform(h, BLAS1_OP_REPLACE_NAN, clean, numbers + 1, F32, NULL, z));
+    OK(blas1_scalar_transform(h, BLAS1_OP_COMPARE_AND_SET, TENSOR(data + 2, F32, 1, LIST(2), NULL),
+                              numbers, F32, (const double[]){100, 0, 0, 12}, z));
+    REFUSED(blas1_scalar_transform(h, BLAS1_OP_NEAR, clean, numbers, F32, &infinite, z), NUMERICS,
+            "input params has Inf");
+    for (int on_device = 0; on_device < 2; on_device++) {
+        const float *zero = (on_device ? data : numbers) + 3;
+        OK(blas1_set_pointer_mode(h, (blas1_pointer_mode)on_device));
+        OK(blas1_scalar_transform(h, BLAS1_OP_SET, x, zero + 1, F32, NULL, z));
+        OK(blas1_scalar_transform(h, BLAS1_OP_REPLACE_NAN, x, zero, F32, NULL, z));
+        OK(blas1_scalar_transform(h, BLAS1_OP_SAFE_DIVIDE, x, zero, F32, NULL, z));
+        OK(blas1_scalar_transform(h, BLAS1_OP_POW, x, zero, F32, NULL, z));
+        REFUSED(blas1_scalar_transform(h, BLAS1_OP_SAFE_DIVIDE, x, zero + 1, F32, NULL, z),
+                NUMERICS, "input x has NaN at index 2");
+        REFUSED(blas1_scalar_transform(h, BLAS1_OP_REPLACE_NAN,
+                                       TENSOR(data + 1, F32, 1, LIST(2), NULL), zero, F32, NULL, z),
+                NUMERICS, "output z has Inf at index 2");
+    }
+}
+
 RUN_TESTS(CASE(every_op_in_random_types), CASE(random_layouts), CASE(transposes_and_long_runs),
           CASE(transposes_with_unaligned_rows), CASE(every_op_on_rows_of_one_type),
           CASE(nothing_is_undefined_and_no_precision_is_lost),
           CASE(incomplete_gamma_is_accurate_where_it_is_steep),
-          CASE(bad_arguments_are_refused_with_z_untouched), CASE(ops_have_names),
+          CASE(bad_arguments_are_refused_with_z_untouched), CASE(overlaps_deep_inside_are_refused),
+          CASE(scalars_in_z_are_read_first_or_refused),
+          CASE(a_thread_with_48_kib_of_stack_can_call_it), CASE(ops_have_names),
           CASE(a_shape_info_describes_a_tensor), CASE(a_dlpack_tensor_describes_a_tensor),
-          CASE(logging_and_the_numerics_check_cover_it))
+          CASE(a_read_only_dlpack_tensor_is_no_output),
+          CASE(logging_and_the_numerics_check_cover_it),
+          CASE(the_numerics_check_passes_values_that_play_no_part))

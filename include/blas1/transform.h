@@ -32,13 +32,13 @@ typedef enum blas1_op {
     BLAS1_OP_ELU_DERIVATIVE = 8,            /* 1 if x >= 0, else s * e^x */
     BLAS1_OP_MIN = 13,                      /* the smaller; NaN if either is */
     BLAS1_OP_SET = 14,                      /* s */
-    BLAS1_OP_MOD = 15,                      /* x - floor(x / s) * s */
+    BLAS1_OP_MOD = 15,                      /* the remainder with s's sign */
     BLAS1_OP_REVERSE_MOD = 16,              /* s's integer part % x's */
     BLAS1_OP_REMAINDER = 17,                /* the IEEE remainder */
     BLAS1_OP_FMOD = 18,                     /* the remainder with x's sign */
     BLAS1_OP_TRUNCATE_DIVIDE = 19,          /* x / s, truncated */
     BLAS1_OP_FLOOR_DIVIDE = 20,             /* x / s, floored */
-    BLAS1_OP_FLOOR_MOD = 21,                /* the remainder with s's sign */
+    BLAS1_OP_FLOOR_MOD = 21,                /* as MOD */
     BLAS1_OP_SQUARED_SUBTRACT = 22,         /* (x - s)^2 */
     BLAS1_OP_SAFE_DIVIDE = 23,              /* x / s, or 0 if s = 0 */
     BLAS1_OP_ABS_MAX = 24,                  /* the one of larger magnitude; s on ties */
@@ -46,7 +46,7 @@ typedef enum blas1_op {
     BLAS1_OP_ATAN2 = 26,                    /* atan2(s, x) */
     BLAS1_OP_LOGICAL_OR = 27,               /* the integer parts, or-ed bit by bit */
     BLAS1_OP_LOGICAL_XOR = 28,              /* xor-ed */
-    BLAS1_OP_LOGICAL_NAND = 29,             /* 1 if they have no set bit in common, else 0 */
+    BLAS1_OP_LOGICAL_NAND = 29,             /* 1 if either integer part is 0, else 0 */
     BLAS1_OP_LOGICAL_AND = 30,              /* and-ed */
     BLAS1_OP_POW = 31,                      /* x^s */
     BLAS1_OP_POW_DERIVATIVE = 32,           /* s * x^(s - 1) */
@@ -67,6 +67,9 @@ typedef enum blas1_op {
     BLAS1_OP_IGAMMA = 47,                   /* the regularised incomplete gamma function P(x, s) */
     BLAS1_OP_IGAMMAC = 48,                  /* Q(x, s) = 1 - P(x, s) */
     BLAS1_OP_RELU_DERIVATIVE = 49,          /* as STEP */
+    BLAS1_OP_XDIVY = 50,                    /* x / s, or 0 if x = 0 */
+    BLAS1_OP_XLOGY = 51,                    /* x * log(s), or 0 if x = 0 */
+    BLAS1_OP_XLOG1PY = 52,                  /* x * log(1 + s), or 0 if x = 0 */
 
     /* Comparisons give 1 or 0, usually to a z of type BOOL. */
     BLAS1_OP_EQUAL = 100,
@@ -76,10 +79,11 @@ typedef enum blas1_op {
     BLAS1_OP_GREATER_EQUAL = 104,
     BLAS1_OP_LESS_EQUAL = 105,
     BLAS1_OP_NOT_EQUAL = 106,
-    BLAS1_OP_BOTH = 107,      /* x and s are not 0 */
-    BLAS1_OP_EITHER = 108,    /* x or s is not 0 */
-    BLAS1_OP_ONE_OF = 109,    /* exactly one is not 0 */
-    BLAS1_OP_DIFFERENT = 110, /* as NOT_EQUAL */
+    BLAS1_OP_BOTH = 107,               /* x and s are not 0 */
+    BLAS1_OP_EITHER = 108,             /* x or s is not 0 */
+    BLAS1_OP_ONE_OF = 109,             /* exactly one is not 0 */
+    BLAS1_OP_DIFFERENT = 110,          /* as NOT_EQUAL */
+    BLAS1_OP_LESS_THAN_OR_EQUAL = 111, /* as LESS_EQUAL */
 
     /* These need integer types, and work at x's width. */
     BLAS1_OP_SHIFT_LEFT = 200,
@@ -92,8 +96,9 @@ typedef enum blas1_op {
 } blas1_op;
 
 /* Elements pair up by their position with the last axis fastest, so x and z need the same count but
- * not the same shape. z may be exactly x. s, and params, which only COMPARE_AND_SET (four) and NEAR
- * (one, optional) read, follow the pointer mode. Complex types are not supported. */
+ * not the same shape. z may be exactly x, and any other overlap is refused. s, and params, which
+ * only COMPARE_AND_SET (four) and NEAR (one, optional) read, follow the pointer mode. Complex types
+ * are not supported. */
 BLAS1_API blas1_status blas1_scalar_transform(blas1_handle handle, blas1_op op,
                                               const blas1_tensor *x, const void *s,
                                               blas1_type s_type, const double *params,

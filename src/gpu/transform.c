@@ -208,6 +208,8 @@ blas1_status blas1_gpu_transform(blas1_context *context, const blas1_transform *
                                    .has_params = transform->params != NULL,
                                    .s_pointer = transform->s,
                                    .params_pointer = transform->params};
+    launch.needs_all_64_bits =
+        needs_all_64_bits(transform->op, transform->x_type, transform->s_type, transform->z_type);
     if (launch.on_host)
         launch.s_bits = load_bits(transform->s, type_size(transform->s_type), 0);
     if (launch.on_host && transform->params)

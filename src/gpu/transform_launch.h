@@ -55,7 +55,7 @@ typedef struct gpu_transform_launch {
     char *z;
     int64_t first, end; /* the positions that this launch does: of units, or of tiles */
     uint32_t op, x_type, s_type, z_type;
-    uint32_t on_host, has_params;
+    uint32_t on_host, has_params, needs_all_64_bits;
     uint64_t s_bits; /* if on_host */
     double params[4];
     const void *s_pointer; /* otherwise */

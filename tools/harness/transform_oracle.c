@@ -25,10 +25,20 @@ static long double wrapped(wide v, blas1_type type) {
     return type == BLAS1_TYPE_BOOL ? (uint64_t)v != 0 : get_number(&storage, type);
 }
 
+/* The sign of |a - b| - tolerance, or NaN. What the subtraction rounded off settles a tie. */
+static long double excess_distance(long double a, long double b, long double tolerance) {
+    const long double large = fabsl(a) > fabsl(b) ? a : b;
+    const long double small = fabsl(a) > fabsl(b) ? b : a;
+    const long double difference = a == b ? 0 : large - small;
+    if (fabsl(difference) != tolerance)
+        return fabsl(difference) - tolerance;
+    return a == b || isinf(difference) ? 0 : (large - difference - small) * difference;
+}
+
 static bool condition_holds(long double x, long double s, const double *params) {
     const long double c = params[0];
-    const bool outcomes[] = {fabsl(s - c) <= params[2],
-                             fabsl(s - c) > params[2],
+    const bool outcomes[] = {excess_distance(s, c, params[2]) <= 0,
+                             excess_distance(s, c, params[2]) > 0,
                              s<c, s>
                                  c,
                              s <= c,
@@ -52,7 +62,7 @@ static bool choose(int op, long double x, long double s, const double *params, l
     const long double rectified = x < s ? s : x;
     const bool has_nan = isnan(x) || isnan(s);
     switch (op) {
-    /* clang-format off */
+        /* clang-format off */
     case 6: *z = has_nan ? NAN : fmaxl(x, s); break;
     case 13: *z = has_nan ? NAN : fminl(x, s); break;
     case 14: *z = s; break;
@@ -64,11 +74,12 @@ static bool choose(int op, long double x, long double s, const double *params, l
     case 39: *z = rectified; break;
     case 40: *z = rectified > 6 ? 6 : rectified; break;
     case 41: case 49: case 101: *z = x > s; break;
-    case 42: *z = x > s ? s : x < -s ? -s : x; break;
+    case 42: *z = has_nan ? NAN : x > s ? s : x < -s ? -s : x; break;
     case 100: *z = x == s; break;
     case 102: *z = x < s; break;
     case 104: *z = x >= s; break;
-    case 105: *z = x <= s; break;
+    case 103: *z = excess_distance(x, s, params ? params[0] : 1e-5) <= 0; break;
+    case 105: case 111: *z = x <= s; break;
     case 106: case 110: *z = x != s; break;
     case 107: *z = x != 0 && s != 0; break;
     case 108: *z = x != 0 || s != 0; break;
@@ -125,13 +136,13 @@ static wide move_bits(int op, wide x, wide s, blas1_type type) {
     return x;
 }
 
-static wide integer_formula(int op, wide x, wide s, const double *params, blas1_type x_type) {
+static wide integer_formula(int op, wide x, wide s, blas1_type x_type) {
     switch (op) {
-    /* clang-format off */
+        /* clang-format off */
     case 0: return x + s;
     case 1: return x - s;
     case 2: return times(x, s);
-    case 3: case 19: case 23: case 46: return s ? x / s : 0;
+    case 3: case 19: case 23: case 46: case 50: return s ? x / s : 0;
     case 4: return x ? s / x : 0;
     case 5: return s - x;
     case 15: case 21: return s ? x - floored(x, s) * s : 0;
@@ -142,13 +153,12 @@ static wide integer_formula(int op, wide x, wide s, const double *params, blas1_
     case 22: case 44: return times(x - s, x - s);
     case 27: return x | s;
     case 28: return x ^ s;
-    case 29: return !(uint64_t)(x & s);
+    case 29: return !(x && s);
     case 30: return x & s;
     case 31: return power(1, x, s);
     case 32: return power(s, x, s - 1);
     case 35: return x < 0 ? times(x, s) : x;
     case 45: return power(1, s, x);
-    case 103: return (long double)size_of_wide(x - s) <= (params ? params[0] : 1e-5);
     case 204: return (wide)wrapped(x & s, x_type);
     case 205: return (wide)wrapped(x | s, x_type);
     case 206: return (wide)wrapped(x ^ s, x_type);
@@ -174,17 +184,20 @@ static long double lower_gamma(long double a, long double t) {
 /* The ops that come from a maths library. */
 static bool call_library(int op, long double x, long double s, long double s_less_one,
                          long double *z) {
+    const bool is_ordinary = x != 0 && isfinite(x) && isfinite(s);
     switch (op) {
-    /* clang-format off */
+        /* clang-format off */
     case 7: *z = x >= 0 ? x : s * expm1l(x); break;
     case 8: *z = x >= 0 ? 1 : s * expl(x); break;
     case 26: *z = atan2l(s, x); break;
     case 31: *z = powl(x, s); break;
-    case 32: *z = s * powl(x, s_less_one); break;
+    case 32: *z = s == 0 ? 0 : is_ordinary ? s * powl(x, s) / x : s * powl(x, s_less_one); break;
     case 38: *z = logl(x) / logl(s); break;
     case 45: *z = powl(s, x); break;
     case 47: *z = lower_gamma(x, s); break;
     case 48: *z = 1 - lower_gamma(x, s); break;
+    case 51: *z = x == 0 ? 0 : x * logl(s); break;
+    case 52: *z = x == 0 ? 0 : x * log1pl(s); break;
     default: return false;
         /* clang-format on */
     }
@@ -198,34 +211,70 @@ static double r(double v) {
     return in_float ? (float)v : v;
 }
 
-static double real_formula(int op, double x, double s, const double *params) {
+/* x / s as a whole number, which is exact if the work type holds every integer up to it. */
+static double whole_quotient(double x, double s, bool floors) {
+    if (floors && isinf(x) && s != 0)
+        return NAN;
+    if (!(fabs(r(x / s)) <= (in_float ? 0x1p24 : 0x1p53)))
+        return x / s;
+    const long double rest = fmod(x, s);
+    return (double)(rintl((x - rest) / s) - (floors && rest != 0 && (rest < 0) != (s < 0)));
+}
+
+static double smoothed_label(double x, double s) {
+    if (!(fabs(s) > 2))
+        return r(x * r(1 - s)) + r(s / 2);
+    const double product = r(s * r(0.5 - x));
+    return isinf(x) ? product : isinf(product) ? fma(s, r(0.5 - x), x) : product + x;
+}
+
+/* The ops that are exact on 64-bit integers, though z or the other operand is a float. */
+static bool mixed_formula(const transform_problem *p, long double x, long double s,
+                          long double *z) {
+    const int op = (int)p->op;
+    const bool are_integers = is_integer(p->x.type) && is_integer(p->s_type);
+    const bool divides = op == 15 || (op >= 17 && op <= 21);
+    if (op == 16 || op == 43) {
+        const long double rest =
+            op == 43 ? fmodl(truncl(x), truncl(s)) : fmodl(truncl(s), truncl(x));
+        *z = isnan(rest) ? 0 : rest;
+    } else if (op == 35 && x >= 0) {
+        *z = x;
+    } else if (are_integers && (op == 22 || op == 44)) {
+        *z = r(r((double)(wide)(x - s)) * r((double)(wide)(x - s)));
+    } else if ((op >= 27 && op <= 30) ||
+               (are_integers && (op <= 1 || op == 5 || (divides && s != 0)))) {
+        const wide x_part = (wide)(is_integer(p->x.type) ? x : saturated(x, BLAS1_TYPE_I64));
+        const wide s_part = (wide)(is_integer(p->s_type) ? s : saturated(s, BLAS1_TYPE_I64));
+        *z = (long double)integer_formula(op, x_part, s_part, BLAS1_TYPE_I64);
+        *z = in_float ? (float)*z : *z;
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static double real_formula(int op, double x, double s) {
     const double rest = fmod(x, s);
     switch (op) {
-    /* clang-format off */
+        /* clang-format off */
     case 0: return x + s;
     case 1: return x - s;
     case 2: return x * s;
     case 3: return x / s;
     case 4: return s / x;
     case 5: return s - x;
-    case 15: return x - r(floor(r(x / s)) * s);
     case 17: return remainder(x, s);
     case 18: return rest;
-    case 19: return trunc(r(x / s));
-    case 20: return floor(r(x / s));
-    case 21: return rest != 0 && (rest < 0) != (s < 0) ? rest + s : rest;
+    case 19: return whole_quotient(x, s, false);
+    case 20: return whole_quotient(x, s, true);
+    case 15: case 21: return rest != 0 && (rest < 0) != (s < 0) ? rest + s : rest;
     case 22: case 44: return r(x - s) * r(x - s);
     case 23: case 46: return s == 0 ? 0 : x / s;
-    case 34: return r(x * r(1 - s)) + r(s / 2);
+    case 34: return smoothed_label(x, s);
     case 35: return x < 0 ? s * x : x;
-    case 103: return fabs(r(x - s)) <= (params ? params[0] : 1e-5);
-    /* clang-format on */
-    default: { /* those of the integer parts */
-        const wide parts =
-            integer_formula(op, (wide)saturated(x, BLAS1_TYPE_I64),
-                            (wide)saturated(s, BLAS1_TYPE_I64), params, BLAS1_TYPE_I64);
-        return in_float ? (float)(int64_t)parts : (double)(int64_t)parts;
-    }
+    default: return x == 0 ? 0 : x / s;
+        /* clang-format on */
     }
 }
 
@@ -245,14 +294,12 @@ static bool library_result_is_right(const transform_problem *p, double x, double
                                     long double got) {
     const blas1_type type = in_float ? BLAS1_TYPE_F32 : BLAS1_TYPE_F64;
     const bool is_gamma = p->op == 47 || p->op == 48;
-    const bool is_scaled = p->op == 7 || p->op == 8 || p->op == 32;
-    /* 4 ulp for each call, and a rounding for what is done with it. The power may leave the range.
-     */
+    const bool calls_twice = p->op == 8 || p->op == 32 || p->op == 38;
+    /* 4 ulp for each call, and a rounding for what is done with it. */
+    const double factor = p->op == 7 ? s : p->op >= 51 ? x : 0;
     long double slack =
-        (p->op == 38 ? 9 : 5) * (epsilon_of(type) * fabsl(z) +
-                                 tiniest_of(type) * (is_scaled && isfinite(s) ? 1 + fabs(s) : 1));
-    if (p->op == 32 && isinf(r(pow(x, r(s - 1)))))
-        z = s * r(pow(x, r(s - 1)));
+        (calls_twice ? 10 : 5) * (epsilon_of(type) * fabsl(z) +
+                                  tiniest_of(type) * (isfinite(factor) ? 1 + fabs(factor) : 1));
     if ((p->op == 8 || p->op == 32) && isinf(s) && isinf(z))
         return true; /* an infinity times what may have underflowed to 0 */
     if (is_gamma)
@@ -268,25 +315,26 @@ static bool library_result_is_right(const transform_problem *p, double x, double
 bool transform_is_right(const transform_problem *p, long double x, long double s,
                         const double *params, long double got) {
     const int op = (int)p->op;
-    const bool is_inexact =
-        op == 7 || op == 8 || op == 26 || op == 34 || op == 38 || op == 47 || op == 48;
+    const bool is_inexact = op == 7 || op == 8 || op == 26 || op == 34 || op == 38 || op == 47 ||
+                            op == 48 || op == 51 || op == 52;
     long double z = 0;
     if (is_integer(p->x.type) && is_integer(p->s_type) && is_integer(p->z.type) && !is_inexact)
         return got == wrapped(choose(op, x, s, params, &z)
                                   ? (wide)z
-                                  : integer_formula(op, (wide)x, (wide)s, params, p->x.type),
+                                  : integer_formula(op, (wide)x, (wide)s, p->x.type),
                               p->z.type);
 
     in_float = !needs_double(p->x.type) && !needs_double(p->s_type) && !needs_double(p->z.type);
+    const bool is_exact = choose(op, x, s, params, &z) || mixed_formula(p, x, s, &z);
     x = (double)x;
     s = (double)s;
     if ((op == 47 || op == 48) && x > 1e5L && isfinite(x) && fabsl(s - x) <= 12 * sqrtl(x) + 60)
         return got >= 0 &&
-               got <= 1; /* no accuracy is promised here, and the series would take too long */
+               got <= 1; /* the series would take too long; tests/transforms has such cases */
     if (call_library(op, x, s, r((double)s - 1), &z))
         return library_result_is_right(p, (double)x, (double)s, z, got);
-    if (!choose(op, x, s, params, &z))
-        z = r(real_formula(op, (double)x, (double)s, params));
+    if (!is_exact)
+        z = r(real_formula(op, (double)x, (double)s));
     z = converted(z, p->z.type);
     return got == z || (isnan(got) && isnan(z));
 }

@@ -112,7 +112,36 @@ INLINE void widen_type(blas1_type type, const void *x, work *buffer, int n) {
         buffer[i] = bits_to_work(type, load_bits(x, type_size(type), i));
 }
 
-INLINE void apply_op(blas1_op op, operands o, const work *from, work *to, int n) {
+/* The buffers stay small, for threads with small stacks. */
+enum { BUFFERED = 4096 / sizeof(work) };
+
+#if WORK != WORK_i
+/* One loop that vectorises, and then if need be another for the hard cases. `to` may be `from`. */
+INLINE void apply_with_hard_cases(blas1_op op, const operands *o, const work *from, work *to,
+                                  work *restrict hard, int n) {
+    work_bits any = 0;
+    ELEMENTWISE
+    for (int i = 0; i < n; i++) {
+        bool is_hard = false;
+        const work x = from[i]; /* NOLINT(clang-analyzer-core.uninitialized.Assign) */
+        to[i] = quick_step(op, x, o, &is_hard);
+        hard[i] = select_work(is_hard, x, (work)bits_double(NAN_BITS));
+        any |= is_hard;
+    }
+    for (int i = 0; any && i < n; i++)
+        if (hard[i] == hard[i])
+            to[i] = careful_step(op, hard[i], o->s);
+}
+#endif
+
+INLINE void apply_op(blas1_op op, operands o, const work *from, work *to, work *scratch, int n) {
+#if WORK != WORK_i
+    if (has_hard_cases(op)) {
+        apply_with_hard_cases(op, &o, from, to, scratch, n);
+        return;
+    }
+#endif
+    (void)scratch;
     ELEMENTWISE
     for (int i = 0; i < n; i++) /* NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage) */
         to[i] = transform_step(op, from[i], &o);
@@ -128,7 +157,7 @@ INLINE void narrow_type(blas1_type type, const work *buffer, void *z, int n) {
         statement;                                                                                 \
         break;
 #define WIDEN_CASE(name) CASE(BLAS1_TYPE_##name, widen_type(BLAS1_TYPE_##name, x, buffer, n))
-#define APPLY_CASE(name) CASE(BLAS1_OP_##name, apply_op(BLAS1_OP_##name, *o, from, to, n))
+#define APPLY_CASE(name) CASE(BLAS1_OP_##name, apply_op(BLAS1_OP_##name, *o, from, to, scratch, n))
 #define NARROW_CASE(name) CASE(BLAS1_TYPE_##name, narrow_type(BLAS1_TYPE_##name, buffer, z, n))
 
 NOINLINE void widen(blas1_type type, const void *restrict x, work *restrict buffer, int n) {
@@ -140,6 +169,7 @@ NOINLINE void widen(blas1_type type, const void *restrict x, work *restrict buff
 }
 
 NOINLINE void apply(blas1_op op, const operands *o, const work *from, work *to, int n) {
+    work scratch[BUFFERED];
     switch (op) {
         WORK_LIGHT_OPS(APPLY_CASE)
         WORK_HEAVY_OPS(APPLY_CASE)
@@ -161,10 +191,26 @@ static bool is_work(blas1_type type) {
                           : type == (WORK == WORK_s ? BLAS1_TYPE_F32 : BLAS1_TYPE_F64);
 }
 
-NOINLINE void run_buffered(const blas1_transform *t, const void *x, void *z, int n) {
-    const operands o = make_operands(t->op, t->x_type, t->s_type,
-                                     load_bits(t->s, type_size(t->s_type), 0), t->params);
-    work buffer[TRANSFORM_PIECE];
+#if WORK == WORK_d
+/* Does the elements one at a time if double would lose a bit that matters in any of them. */
+NOINLINE bool run_mixed(const blas1_transform *t, const operands *o, const double *rounded,
+                        const void *x, void *z, int n) {
+    const mixed_range range = find_mixed_range(t->op, o);
+    uint64_t any = 0;
+    if (range.low > range.high)
+        return false;
+    for (int i = 0; i < n; i++) /* NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage) */
+        any |= is_in_mixed_range(range, rounded[i]);
+    for (int i = 0; any && i < n; i++)
+        store_bits(z, type_size(t->z_type), i,
+                   mixed_step(t->op, load_bits(x, type_size(t->x_type), i), o, t->z_type));
+    return any;
+}
+#endif
+
+NOINLINE void run_buffered(const blas1_transform *t, const operands *o, const void *x, void *z,
+                           int n) {
+    work buffer[BUFFERED];
     /* A function's vector and scalar forms round differently. With whole vectors only, an element's
      * result does not depend on its place. */
     const int widest = 64;
@@ -173,9 +219,14 @@ NOINLINE void run_buffered(const blas1_transform *t, const void *x, void *z, int
     const bool writes_z = is_work(t->z_type) && padded == n;
     if (!reads_x)
         widen(t->x_type, x, buffer, n);
+#if WORK == WORK_d
+    if (needs_all_64_bits(t->op, t->x_type, t->s_type, t->z_type) &&
+        run_mixed(t, o, reads_x ? x : buffer, x, z, n))
+        return;
+#endif
     for (int i = n; i < padded; i++)
         buffer[i] = buffer[0]; /* NOLINT(clang-analyzer-core.uninitialized.Assign) */
-    apply(t->op, &o, reads_x ? x : buffer, writes_z ? z : buffer, padded);
+    apply(t->op, o, reads_x ? x : buffer, writes_z ? z : buffer, padded);
     if (!writes_z)
         narrow(t->z_type, buffer, z, n);
 }
@@ -189,9 +240,10 @@ void BLAS1_UNIT_NAME(const blas1_transform *t, patch x, patch z, int width, int 
                     width,   height,  x.across,        height > 1 ? z.next : 0};
     if (is_hot_transform(t) && run_hot(t, &r))
         return;
+    const operands o = make_operands(t->op, t->x_type, t->s_type,
+                                     load_bits(t->s, type_size(t->s_type), 0), t->params);
     for (int row = 0; row < height; row++)
-        for (int64_t done = 0; done < width; done += TRANSFORM_PIECE)
-            run_buffered(t, r.x + row * r.x_step + done * x_size,
-                         r.z + row * r.z_step + done * z_size,
-                         (int)min64(TRANSFORM_PIECE, width - done));
+        for (int64_t done = 0; done < width; done += BUFFERED)
+            run_buffered(t, &o, r.x + row * r.x_step + done * x_size,
+                         r.z + row * r.z_step + done * z_size, (int)min64(BUFFERED, width - done));
 }

@@ -1,41 +1,44 @@
-/* Overlaps that can be told cheaply and for certain. Telling every one is a knapsack problem. */
+/* Refusing a z whose writes could change what the transform has yet to read or write. */
+#include "core/overlap.h"
+
 #include <inttypes.h>
 
 #include "core/transform/view.h"
 
-/* Takes as many steps as fit along each axis, longest stride first. That finds the element in any
- * view that is a slice or permutation of an ordinary array, and never finds one that is not there.
- */
-static bool has_byte(const view *v, uintptr_t address) {
-    const uint64_t size = (unsigned)type_size(v->type);
-    uint64_t rest = (address - (uintptr_t)(v->data + v->lowest * (int64_t)size)) / size;
-    uint64_t used = 0;
-    if (rest > (uint64_t)(v->highest - v->lowest))
-        return false;
-    for (int round = 0; round < v->rank; round++) {
-        int longest = -1;
-        for (int i = 0; i < v->rank; i++)
-            if (!(used >> i & 1) &&
-                (longest < 0 || magnitude64(v->strides[i]) > magnitude64(v->strides[longest])))
-                longest = i;
-        if (longest < 0 || v->strides[longest] == 0)
-            break;
-        const uint64_t stride = magnitude64(v->strides[longest]);
-        used |= UINT64_C(1) << longest;
-        rest -= stride * (uint64_t)min64((int64_t)(rest / stride), v->extents[longest] - 1);
-    }
-    return rest == 0;
+static void find_footprint(const view *v, footprint *f) {
+    start_footprint(f, v->data, type_size(v->type));
+    for (int i = 0; i < v->rank; i++)
+        add_axis(f, v->extents[i], v->strides[i]);
 }
 
-/* Whether `other` has this view's first, lowest, highest or middle element. */
-static bool meets(const view *v, const view *other) {
-    int64_t probes[] = {0, v->lowest, v->highest, 0};
-    for (int i = 0; i < v->rank; i++)
-        probes[3] += v->extents[i] / 2 * v->strides[i];
-    for (int i = 0; i < LENGTH(probes); i++)
-        if (has_byte(other, (uintptr_t)(v->data + probes[i] * type_size(v->type))))
-            return true;
-    return false;
+static overlap find_overlap(const view *a, const view *b) {
+    footprint of_a;
+    footprint of_b;
+    find_footprint(a, &of_a);
+    find_footprint(b, &of_b);
+    return blas1_find_overlap(&of_a, &of_b);
+}
+
+/* Whether each axis steps over all the finer ones, as in any slice or transpose. That is quicker to
+ * tell than the general case. */
+static bool axes_are_nested(const view *v) {
+    for (int i = 0; i < v->rank; i++) {
+        uint64_t reach = 0;
+        for (int j = 0; j < v->rank; j++)
+            if (j != i && magnitude64(v->strides[j]) <= magnitude64(v->strides[i]))
+                reach += magnitude64(v->strides[j]) * (uint64_t)(v->extents[j] - 1);
+        if (reach >= magnitude64(v->strides[i]))
+            return false;
+    }
+    return true;
+}
+
+static overlap find_self_overlap(const view *v) {
+    footprint f;
+    if (axes_are_nested(v))
+        return OVERLAP_NONE;
+    find_footprint(v, &f);
+    return blas1_find_self_overlap(&f);
 }
 
 static bool is_same_view(const view *a, const view *b) {
@@ -46,24 +49,29 @@ static bool is_same_view(const view *a, const view *b) {
     return same;
 }
 
-static bool are_apart(const view *low, const view *high) {
-    return (uintptr_t)(low->data + (low->highest + 1) * type_size(low->type)) <=
-           (uintptr_t)(high->data + high->lowest * type_size(high->type));
+static blas1_status refuse_any(blas1_context *context, overlap found, const char *other,
+                               const char *reason) {
+    if (found == OVERLAP_NONE)
+        return BLAS1_SUCCESS;
+    if (found == OVERLAP_UNKNOWN)
+        return blas1_fail(context, BLAS1_ERROR_INVALID_VALUE,
+                          "the strides are too irregular to tell whether z overlaps %s", other);
+    return blas1_fail(context, BLAS1_ERROR_INVALID_VALUE, "z overlaps %s%s", other, reason);
 }
 
 blas1_status blas1_check_overlap(blas1_context *context, const view *x, const view *z) {
-    bool repeats = z->count - 1 > z->highest - z->lowest;
-    for (int i = 0; i < z->rank; i++) {
+    for (int i = 0; i < z->rank; i++)
         if (z->strides[i] == 0)
             return blas1_fail(context, BLAS1_ERROR_INVALID_VALUE,
                               "z has stride 0 on an axis of length %" PRId64, z->extents[i]);
-        for (int j = 0; j < i; j++)
-            repeats |= magnitude64(z->strides[i]) == magnitude64(z->strides[j]);
-    }
-    if (repeats)
-        return blas1_fail(context, BLAS1_ERROR_INVALID_VALUE,
-                          "z->strides make elements of z coincide");
-    if (are_apart(x, z) || are_apart(z, x) || is_same_view(x, z) || !(meets(z, x) || meets(x, z)))
-        return BLAS1_SUCCESS;
-    return blas1_fail(context, BLAS1_ERROR_INVALID_VALUE, "z overlaps x without being exactly x");
+    const blas1_status status =
+        refuse_any(context, find_self_overlap(z), "itself", ": z->strides make elements coincide");
+    if (status || is_same_view(x, z))
+        return status;
+    return refuse_any(context, find_overlap(x, z), "x", " without being exactly x");
+}
+
+blas1_status blas1_check_scalar_overlap(blas1_context *context, const view *scalar, const view *z) {
+    return refuse_any(context, find_overlap(scalar, z), scalar->name,
+                      ", which the device reads while it writes z");
 }

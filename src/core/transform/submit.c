@@ -3,8 +3,8 @@
 #include <inttypes.h>
 
 #include "core/transform/view.h"
-#include "ops/transform/convert.h"
 #include "ops/transform/ops.h"
+#include "ops/transform/unrounded.h"
 
 static blas1_status check_type(blas1_context *context, blas1_op op, const char *name,
                                blas1_type type) {
@@ -87,7 +87,10 @@ static void narrow_scalar(blas1_transform *t, uint64_t *storage) {
             return;
         store_bits(storage, type_size(t->x_type), 0, value);
     } else if (t->x_type == BLAS1_TYPE_F32 || t->x_type == BLAS1_TYPE_F64) {
-        const double value = bits_to_double(t->s_type, bits);
+        const unrounded exact = from_bits(t->s_type, bits);
+        const double value = exact.high;
+        if (exact.low != 0)
+            return;
         if (t->x_type == BLAS1_TYPE_F32 &&
             !(is_finite(value) && fabs(value) <= FLT_MAX && (float)value == value))
             return;
@@ -112,62 +115,62 @@ static blas1_status run(blas1_handle h, blas1_transform *t) {
     return status;
 }
 
-/* x, z, s, and the params if there are any. */
-enum { X, Z, S, PARAMS, VIEWS };
-
 static blas1_status run_watched(blas1_handle h, blas1_transform *t, const view *views,
                                 const char *routine) {
     const bool checks = h->check_numerics && !is_capturing(h);
     blas1_status status = BLAS1_SUCCESS;
     double start = 0;
     if (checks)
-        status = blas1_check_view_numerics(h, &views[S], NUMERICS_OF_INPUTS,
-                                           t->pointer_mode == BLAS1_POINTER_MODE_HOST);
-    if (checks && !status)
-        status = blas1_check_view_numerics(h, &views[X], NUMERICS_OF_INPUTS, false);
+        status = blas1_check_transform_numerics(h, t, views, NUMERICS_OF_INPUTS);
     if (!status)
         status = blas1_start_timing(h, &start);
     if (!status)
         status = run(h, t);
     if (!status)
         status = blas1_finish_timing(h, routine, start);
-    return checks && !status ? blas1_check_view_numerics(h, &views[Z], NUMERICS_OF_OUTPUTS, false)
+    return checks && !status ? blas1_check_transform_numerics(h, t, views, NUMERICS_OF_OUTPUTS)
                              : status;
 }
 
 static blas1_status check_data(blas1_handle h, blas1_transform *t, view *views) {
     const bool has_params = t->op == BLAS1_OP_COMPARE_AND_SET || t->params;
     blas1_status status = BLAS1_SUCCESS;
-    views[S] = list_view("s", t->s, t->s_type, 1);
-    views[PARAMS] = list_view("params", t->params, BLAS1_TYPE_F64, parameter_count(t->op));
-    for (int i = 0; i < (has_params ? VIEWS : PARAMS) && !status; i++)
-        status = check_memory(h, &views[i], i >= S && t->pointer_mode == BLAS1_POINTER_MODE_HOST);
-    return status ? status : blas1_check_overlap(&h->context, &views[X], &views[Z]);
+    views[VIEW_S] = list_view("s", t->s, t->s_type, 1);
+    views[VIEW_PARAMS] = list_view("params", t->params, BLAS1_TYPE_F64, parameter_count(t->op));
+    const bool scalars_on_host = t->pointer_mode == BLAS1_POINTER_MODE_HOST;
+    const int count = has_params ? VIEW_COUNT : VIEW_PARAMS;
+    for (int i = 0; i < count && !status; i++)
+        status = check_memory(h, &views[i], i >= VIEW_S && scalars_on_host);
+    /* Scalars that the host can read are copied before z is written. */
+    for (int i = VIEW_S; i < count && !status && !scalars_on_host && !uses_host_memory(h); i++)
+        status = blas1_check_scalar_overlap(&h->context, &views[i], &views[VIEW_Z]);
+    return status ? status : blas1_check_overlap(&h->context, &views[VIEW_X], &views[VIEW_Z]);
 }
 
 static blas1_status submit(blas1_handle h, blas1_transform *t, const blas1_tensor *x,
                            const blas1_tensor *z, const char *routine) {
-    view views[VIEWS];
+    view views[VIEW_COUNT];
     blas1_status status = check_op_and_types(&h->context, t);
     if (!status)
-        status = blas1_make_view(&h->context, "x", x, &views[X]);
+        status = blas1_make_view(&h->context, "x", x, &views[VIEW_X]);
     if (!status)
-        status = blas1_make_view(&h->context, "z", z, &views[Z]);
+        status = blas1_make_view(&h->context, "z", z, &views[VIEW_Z]);
     if (status)
         return status;
-    if (views[X].count != views[Z].count)
+    if (views[VIEW_X].count != views[VIEW_Z].count)
         return blas1_fail(&h->context, BLAS1_ERROR_INVALID_SIZE,
-                          "x has %" PRId64 " elements, but z has %" PRId64, views[X].count,
-                          views[Z].count);
-    t->count = views[X].count;
+                          "x has %" PRId64 " elements, but z has %" PRId64, views[VIEW_X].count,
+                          views[VIEW_Z].count);
+    t->count = views[VIEW_X].count;
     if (t->count > 0)
         status = check_data(h, t, views);
     if (!status && h->watched)
         blas1_trace_transform(h, t, x, z);
     if (status || t->count == 0)
         return status;
+    t->op = t->op == BLAS1_OP_LESS_THAN_OR_EQUAL ? BLAS1_OP_LESS_EQUAL : t->op;
     t->work_type = work_type_of(t);
-    blas1_pair_axes(&views[X], &views[Z], t);
+    blas1_pair_axes(&views[VIEW_X], &views[VIEW_Z], t);
     return h->watched ? run_watched(h, t, views, routine) : run(h, t);
 }
 

@@ -17,6 +17,9 @@ typedef struct view {
     int64_t lowest, highest; /* the elements' offsets from `data` */
 } view;
 
+/* A transform's views. The last is set only if it has params. */
+enum { VIEW_X, VIEW_Z, VIEW_S, VIEW_PARAMS, VIEW_COUNT };
+
 /* axes.c */
 /* Checks all but the data pointer. For an empty tensor, only the count is set. */
 blas1_status blas1_make_view(blas1_context *context, const char *name, const blas1_tensor *tensor,
@@ -24,13 +27,16 @@ blas1_status blas1_make_view(blas1_context *context, const char *name, const bla
 /* Fills in the transform's axes and data. */
 void blas1_pair_axes(const view *x, const view *z, blas1_transform *t);
 
-/* overlap.c: refuses a z that certainly overlaps itself, or x without being x. */
+/* overlap.c */
+/* Refuses a z that overlaps itself, or x without being x. */
 blas1_status blas1_check_overlap(blas1_context *context, const view *x, const view *z);
+/* Refuses an s or params that lies in z. */
+blas1_status blas1_check_scalar_overlap(blas1_context *context, const view *scalar, const view *z);
 
 /* watch.c */
 void blas1_trace_transform(blas1_handle h, const blas1_transform *t, const blas1_tensor *x,
                            const blas1_tensor *z);
-blas1_status blas1_check_view_numerics(blas1_handle h, const view *v, numerics_side side,
-                                       bool on_host);
+blas1_status blas1_check_transform_numerics(blas1_handle h, const blas1_transform *t,
+                                            const view *views, numerics_side side);
 
 #endif

@@ -32,7 +32,11 @@ void blas1_trace_transform(blas1_handle h, const blas1_transform *t, const blas1
         log_line line = {""};
         blas1_append(&line, "%s op=%s x=%p", routine, blas1_op_name(t->op), x->data);
         append_tensor(&line, "x_", x);
-        if (shows_s)
+        if (shows_s && t->s_type == BLAS1_TYPE_I64)
+            blas1_append(&line, " s=%" PRId64, (int64_t)load_bits(t->s, 8, 0));
+        else if (shows_s && t->s_type == BLAS1_TYPE_U64)
+            blas1_append(&line, " s=%" PRIu64, load_bits(t->s, 8, 0));
+        else if (shows_s)
             blas1_append(&line, " s=%.17g", s);
         else
             blas1_append(&line, " s=%p", t->s);
@@ -55,8 +59,7 @@ void blas1_trace_transform(blas1_handle h, const blas1_transform *t, const blas1
 }
 
 /* The two fastest axes make a strided batch, and the others repeat it. */
-blas1_status blas1_check_view_numerics(blas1_handle h, const view *v, numerics_side side,
-                                       bool on_host) {
+static blas1_status check_view(blas1_handle h, const view *v, numerics_side side, bool on_host) {
     const int64_t items = v->rank > 1 ? v->extents[1] : 1;
     const int64_t per_batch = items * v->extents[0];
     blas1_status status = BLAS1_SUCCESS;
@@ -83,4 +86,49 @@ blas1_status blas1_check_view_numerics(blas1_handle h, const view *v, numerics_s
         }
     }
     return status;
+}
+
+/* Whether the result is the same for every x. */
+static bool ignores_x(blas1_op op, double s) {
+    switch (op) {
+    case BLAS1_OP_SAFE_DIVIDE:
+    case BLAS1_OP_DIVIDE_NO_NAN:
+    case BLAS1_OP_POW:
+    case BLAS1_OP_POW_DERIVATIVE:
+    case BLAS1_OP_BOTH:
+        return s == 0;
+    case BLAS1_OP_EITHER:
+        return s != 0;
+    case BLAS1_OP_REVERSE_POW:
+        return s == 1;
+    default:
+        return op == BLAS1_OP_SET;
+    }
+}
+
+static blas1_status fetch_s(blas1_handle h, const blas1_transform *t, bool on_host, double *s) {
+    const int size = type_size(t->s_type);
+    uint64_t storage = 0;
+    const blas1_span from = {(void *)t->s, 1, size, size, on_host};
+    const blas1_span to = {&storage, 1, size, size, true};
+    const blas1_status status = blas1_transfer(h, &to, &from);
+    *s = bits_to_double(t->s_type, load_bits(&storage, size, 0));
+    return status;
+}
+
+blas1_status blas1_check_transform_numerics(blas1_handle h, const blas1_transform *t,
+                                            const view *views, numerics_side side) {
+    const bool on_host = t->pointer_mode == BLAS1_POINTER_MODE_HOST;
+    if (side == NUMERICS_OF_OUTPUTS)
+        return check_view(h, &views[VIEW_Z], side, false);
+    /* These two are how NaN and Inf are removed, so only what they let through counts. */
+    if (t->op == BLAS1_OP_REPLACE_NAN || t->op == BLAS1_OP_COMPARE_AND_SET)
+        return BLAS1_SUCCESS;
+    double s = 0;
+    blas1_status status = check_view(h, &views[VIEW_S], side, on_host);
+    if (!status && t->params)
+        status = check_view(h, &views[VIEW_PARAMS], side, on_host);
+    if (!status)
+        status = fetch_s(h, t, on_host, &s);
+    return status || ignores_x(t->op, s) ? status : check_view(h, &views[VIEW_X], side, false);
 }

@@ -108,6 +108,28 @@ INLINE void compute(transform_form form, const gpu_transform_launch *launch, raw
 
 #else
 
+#if WORK == WORK_d
+/* Does the thread's elements if double would lose a bit that matters in any of them. */
+INLINE bool compute_mixed(const gpu_transform_launch *launch, const work *rounded, raw_bits *raw) {
+    const blas1_op op = (blas1_op)launch->op;
+    const operands plain = plain_operands(launch);
+    const mixed_range range = find_mixed_range(op, &plain);
+    bool any = false;
+    EACH_ELEMENT(j)
+    any |= is_in_mixed_range(range, rounded[j]);
+    if (!any)
+        return false;
+    const operands o = all_operands(launch);
+    NO_UNROLL
+    for (int turn = 0; turn < THREAD_ELEMENTS; turn++) {
+        const raw_bits result = mixed_step(op, raw[0], &o, (blas1_type)launch->z_type);
+        EACH_ELEMENT(j)
+        raw[j] = j + 1 < THREAD_ELEMENTS ? raw[(j + 1) % THREAD_ELEMENTS] : result;
+    }
+    return true;
+}
+#endif
+
 /* From x's bits to z's. */
 INLINE void compute(transform_form form, const gpu_transform_launch *launch, raw_bits *raw) {
     const operands o = plain_operands(launch);
@@ -117,6 +139,10 @@ INLINE void compute(transform_form form, const gpu_transform_launch *launch, raw
     default:
         break;
     }
+#if WORK == WORK_d
+    if (launch->needs_all_64_bits && compute_mixed(launch, v, raw))
+        return;
+#endif
     switch (is_general(form) ? BLAS1_OP_POW : (blas1_op)launch->op) {
         WORK_HOT_OPS(HOT_CASE)
     default:

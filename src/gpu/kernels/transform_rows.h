@@ -5,7 +5,8 @@
 #include "gpu/kernels/transform_compute.h"
 
 INLINE int units_of(transform_form form) {
-    return form == TRANSFORM_HOT    ? (int)HOT_UNITS
+    return form == TRANSFORM_HOT
+               ? (int)HOT_UNITS /* NOLINT(readability-redundant-casting): for C++ */
            : form == TRANSFORM_WIDE ? WIDE_UNITS
                                     : THREAD_ELEMENTS;
 }

@@ -8,6 +8,10 @@
 #define FLOAT_TYPES(X) X(F16) X(BF16) X(F32) X(F64)
 #define INTEGER_TYPES(X) X(I8) X(I16) X(I32) X(I64) X(U8) X(U16) X(U32) X(U64)
 
+/* A double's. GPU code has no <math.h> to name them. */
+#define INFINITY_BITS (UINT64_C(0x7ff) << 52)
+#define NAN_BITS (UINT64_C(0x7ff8) << 48)
+
 INLINE bool type_is_integer(blas1_type type) {
     return type >= BLAS1_TYPE_I8; /* bool too */
 }

@@ -9,5 +9,8 @@
 #else
 #include "ops/transform/real.h"
 #endif
+#if WORK == WORK_d
+#include "ops/transform/mixed.h"
+#endif
 
 #endif

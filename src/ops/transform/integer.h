@@ -3,59 +3,8 @@
 #ifndef BLAS1_OPS_TRANSFORM_INTEGER_H
 #define BLAS1_OPS_TRANSFORM_INTEGER_H
 
+#include "ops/transform/integer_math.h"
 #include "ops/transform/work.h"
-
-typedef struct integer {
-    uint64_t bits;
-    blas1_type type;
-} integer;
-
-INLINE integer make_integer(uint64_t bits, blas1_type type) {
-    const integer v = {bits, type};
-    return v;
-}
-
-INLINE bool is_negative(integer v) {
-    return type_is_signed(v.type) & ((int64_t)v.bits < 0);
-}
-
-INLINE uint64_t with_sign(uint64_t size, bool negative) {
-    return negative ? 0 - size : size;
-}
-
-INLINE uint64_t size_of_integer(integer v) {
-    return with_sign(v.bits, is_negative(v));
-}
-
-INLINE bool is_less(integer a, integer b) {
-    if (a.type != BLAS1_TYPE_U64 && b.type != BLAS1_TYPE_U64)
-        return (int64_t)a.bits < (int64_t)b.bits;
-    return is_negative(a) != is_negative(b) ? is_negative(a) : a.bits < b.bits;
-}
-
-INLINE bool is_equal(integer a, integer b) {
-    return (a.bits == b.bits) & (a.type == b.type || is_negative(a) == is_negative(b));
-}
-
-typedef enum rounding { TOWARD_ZERO, DOWNWARD, TO_NEAREST_EVEN } rounding;
-
-/* Division by 0 gives 0. */
-INLINE uint64_t integer_quotient(integer a, integer b, rounding how) {
-    const uint64_t divisor = size_of_integer(b);
-    const bool negative = is_negative(a) != is_negative(b);
-    if (divisor == 0)
-        return 0;
-    const uint64_t whole = size_of_integer(a) / divisor;
-    const uint64_t rest = size_of_integer(a) - whole * divisor;
-    const bool rounds_up = how == DOWNWARD
-                               ? negative && rest != 0
-                               : how == TO_NEAREST_EVEN && rest + (whole & 1) > divisor - rest;
-    return with_sign(whole + rounds_up, negative);
-}
-
-INLINE uint64_t integer_remainder(integer a, integer b, rounding how) {
-    return b.bits == 0 ? 0 : a.bits - integer_quotient(a, b, how) * b.bits;
-}
 
 /* base^exponent, where the exponent has this size and sign. A negative one divides, and truncates.
  */
@@ -95,17 +44,15 @@ INLINE uint64_t rotated_left(integer x, uint64_t count) {
     return at_width_of(x, bits << (count & (width - 1)) | bits >> ((0 - count) & (width - 1)));
 }
 
-INLINE double distance(integer a, integer b) {
-    if (is_negative(a) != is_negative(b))
-        return (double)size_of_integer(a) + (double)size_of_integer(b);
-    return (double)(is_less(a, b) ? b.bits - a.bits : a.bits - b.bits);
+INLINE bool is_in_range(integer_range range, uint64_t bits) {
+    return (bits - range.first <= range.last - range.first) & range.exists;
 }
 
 /* x > s ? s : x < -s ? -s : x, where -s may not fit s's type. */
 INLINE uint64_t clipped(integer x, integer s) {
-    const bool is_below = is_negative(s) ? is_negative(x) || x.bits < size_of_integer(s)
+    const bool is_under = is_negative(s) ? is_negative(x) || x.bits < size_of_integer(s)
                                          : is_negative(x) && size_of_integer(x) > s.bits;
-    return is_less(s, x) ? s.bits : is_below ? 0 - s.bits : x.bits;
+    return is_less(s, x) ? s.bits : is_under ? 0 - s.bits : x.bits;
 }
 
 INLINE work transform_step(blas1_op op, work bits, const operands *o) {
@@ -113,7 +60,7 @@ INLINE work transform_step(blas1_op op, work bits, const operands *o) {
     const integer s = make_integer(o->s, o->s_type);
     const integer six = make_integer(6, BLAS1_TYPE_I64);
     switch (op) {
-    /* clang-format off */
+        /* clang-format off */
     case BLAS1_OP_ADD: return x.bits + s.bits;
     case BLAS1_OP_SUBTRACT: return x.bits - s.bits;
     case BLAS1_OP_MULTIPLY: return x.bits * s.bits;
@@ -121,6 +68,7 @@ INLINE work transform_step(blas1_op op, work bits, const operands *o) {
     case BLAS1_OP_DIVIDE:
     case BLAS1_OP_TRUNCATE_DIVIDE:
     case BLAS1_OP_SAFE_DIVIDE:
+    case BLAS1_OP_XDIVY:
     case BLAS1_OP_DIVIDE_NO_NAN: return integer_quotient(x, s, TOWARD_ZERO);
     case BLAS1_OP_REVERSE_DIVIDE: return integer_quotient(s, x, TOWARD_ZERO);
     case BLAS1_OP_FLOOR_DIVIDE: return integer_quotient(x, s, DOWNWARD);
@@ -141,11 +89,11 @@ INLINE work transform_step(blas1_op op, work bits, const operands *o) {
     case BLAS1_OP_LOGICAL_OR: return x.bits | s.bits;
     case BLAS1_OP_LOGICAL_XOR: return x.bits ^ s.bits;
     case BLAS1_OP_LOGICAL_AND: return x.bits & s.bits;
-    case BLAS1_OP_LOGICAL_NAND: return !(x.bits & s.bits);
+    case BLAS1_OP_LOGICAL_NAND: return (x.bits == 0) | (s.bits == 0);
     case BLAS1_OP_POW: return integer_power(x, size_of_integer(s), is_negative(s));
     case BLAS1_OP_REVERSE_POW: return integer_power(s, size_of_integer(x), is_negative(x));
     case BLAS1_OP_POW_DERIVATIVE: return power_derivative(x, s);
-    case BLAS1_OP_COMPARE_AND_SET: return is_replaced(o, (double)size_of_integer(x)) ? s.bits : x.bits;
+    case BLAS1_OP_COMPARE_AND_SET: return is_in_range(o->range, size_of_integer(x)) ? s.bits : x.bits;
     case BLAS1_OP_LEAKY_RELU: return is_negative(x) ? s.bits * x.bits : x.bits;
     case BLAS1_OP_LEAKY_RELU_DERIVATIVE: return is_negative(x) ? s.bits : 1;
     case BLAS1_OP_RELU6: return is_less(six, x) || is_less(six, s) ? 6 : is_less(x, s) ? s.bits : x.bits;
@@ -159,7 +107,7 @@ INLINE work transform_step(blas1_op op, work bits, const operands *o) {
     case BLAS1_OP_LESS_EQUAL: return !is_less(s, x);
     case BLAS1_OP_NOT_EQUAL:
     case BLAS1_OP_DIFFERENT: return !is_equal(x, s);
-    case BLAS1_OP_NEAR: return distance(x, s) <= o->high;
+    case BLAS1_OP_NEAR: return is_in_range(o->range, x.bits);
     case BLAS1_OP_BOTH: return (x.bits != 0) & (s.bits != 0);
     case BLAS1_OP_EITHER: return (x.bits != 0) | (s.bits != 0);
     case BLAS1_OP_ONE_OF: return (x.bits != 0) ^ (s.bits != 0);

@@ -16,7 +16,8 @@ INLINE bool is_hot_transform(const blas1_transform *t) {
     const bool works_in_own_type =
         type_is_integer(t->x_type)
             ? t->s_type == t->x_type && t->x_type != BLAS1_TYPE_BOOL
-            : (t->x_type == BLAS1_TYPE_F64) == (t->work_type == BLAS1_TYPE_F64);
+            : (t->x_type == BLAS1_TYPE_F64) == (t->work_type == BLAS1_TYPE_F64) &&
+                  !needs_all_64_bits(t->op, t->x_type, t->s_type, t->z_type);
     return is_hot_op(t->op) && works_in_own_type &&
            t->z_type == (is_comparison(t->op) ? BLAS1_TYPE_BOOL : t->x_type);
 }

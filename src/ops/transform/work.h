@@ -3,8 +3,8 @@
 #ifndef BLAS1_OPS_TRANSFORM_WORK_H
 #define BLAS1_OPS_TRANSFORM_WORK_H
 
-#include "ops/transform/convert.h"
 #include "ops/transform/ops.h"
+#include "ops/transform/unrounded.h"
 
 #define WORK_s 0
 #define WORK_d 1
@@ -47,49 +47,91 @@ INLINE uint64_t work_to_bits(blas1_type type, work v) {
 
 #define DEFAULT_TOLERANCE 1e-5
 
+/* Of 64-bit integers, signed or not. */
+typedef struct integer_range {
+    uint64_t first, last;
+    bool exists;
+} integer_range;
+
 /* All that a formula needs besides x. */
 typedef struct operands {
     work s;
+    uint64_t s_bits;
     blas1_type x_type, s_type;
-    /* NEAR's tolerance; or for COMPARE_AND_SET, s replaces an x whose magnitude is in this range.
-     */
+    double tolerance; /* NEAR's */
+    /* NEAR holds for an x in this range. COMPARE_AND_SET replaces an x whose magnitude is in it. */
     double low, high;
     bool replaces_nan;
+    integer_range range; /* the same range, for integers, which doubles cannot all hold */
 } operands;
 
-INLINE bool holds_for_s(double mode, double s, double c, double tolerance) {
-    const double size = MATH(fabs)(s);
-    const bool is_infinite = s == s && !is_finite(s);
-    return (mode == 0 && MATH(fabs)(s - c) <= tolerance) ||
-           (mode == 1 && MATH(fabs)(s - c) > tolerance) || (mode == 2 && s < c) ||
-           (mode == 3 && s > c) || (mode == 4 && s <= c) || (mode == 5 && s >= c) ||
-           (mode == 6 && size < c) || (mode == 7 && size > c) ||
-           ((mode == 8 || mode == 15) && is_infinite) || (mode == 9 && s != s) ||
-           (mode == 10 && s == c) || (mode == 11 && s != c);
+/* The part that I64 or U64 holds of a range between whole numbers. */
+INLINE integer_range range_between(unrounded low, unrounded high, blas1_type type) {
+    const bool is_signed = type == BLAS1_TYPE_I64;
+    const integer_range range = {unrounded_to_bits(type, low), unrounded_to_bits(type, high),
+                                 is_not_above(low, high) &&
+                                     is_below(low, from_double(is_signed ? 0x1p63 : 0x1p64)) &&
+                                     is_not_above(from_double(is_signed ? -0x1p63 : 0), high)};
+    return range;
+}
+
+INLINE bool holds_for_s(double mode, unrounded s, double c, double tolerance) {
+    const unrounded bound = from_double(c);
+    const unrounded limit = from_double(tolerance);
+    const unrounded size = absolute(s);
+    const unrounded distance = distance_between(s, bound);
+    const bool is_infinite = size.high == bits_double(INFINITY_BITS);
+    return (mode == 0 && is_not_above(distance, limit)) ||
+           (mode == 1 && is_below(limit, distance)) || (mode == 2 && is_below(s, bound)) ||
+           (mode == 3 && is_below(bound, s)) || (mode == 4 && is_not_above(s, bound)) ||
+           (mode == 5 && is_not_above(bound, s)) || (mode == 6 && is_below(size, bound)) ||
+           (mode == 7 && is_below(bound, size)) || ((mode == 8 || mode == 15) && is_infinite) ||
+           (mode == 9 && s.high != s.high) || (mode == 10 && is_same(s, bound)) ||
+           (mode == 11 && !is_same(s, bound));
+}
+
+/* The largest double that is at most `tolerance` above s. It is NaN if nothing is that near. */
+INLINE double highest_within(double s, double tolerance) {
+    if (!(tolerance >= 0) || s != s)
+        return bits_double(NAN_BITS);
+    if (!is_finite(tolerance))
+        return tolerance;
+    return is_finite(s) ? rounded_down(exact_sum(s, tolerance)) : s;
 }
 
 /* `params` may be null for an op that does not need them. */
 INLINE operands make_operands(blas1_op op, blas1_type x_type, blas1_type s_type, uint64_t s_bits,
                               const double *params) {
-    const uint64_t infinity = UINT64_C(0x7ff) << 52;
-    operands o = {bits_to_work(s_type, s_bits), x_type, s_type, 0, DEFAULT_TOLERANCE, false};
-    if (op == BLAS1_OP_NEAR && params)
-        o.high = params[0];
+    operands o = {
+        bits_to_work(s_type, s_bits), s_bits, x_type, s_type, 0, 0, 0, false, {0, 0, false}};
+    if (op == BLAS1_OP_NEAR) {
+        o.tolerance = params ? params[0] : DEFAULT_TOLERANCE;
+#if WORK == WORK_i
+        const unrounded s = from_bits(s_type, s_bits);
+        const unrounded reach = from_double(MATH(floor)(o.tolerance));
+        o.range = range_between(sum_of_elements(s, negated(reach)), sum_of_elements(s, reach),
+                                x_type == BLAS1_TYPE_U64 ? x_type : BLAS1_TYPE_I64);
+        o.range.exists &= o.tolerance >= 0;
+#else
+        o.low = -highest_within(-o.s, o.tolerance);
+        o.high = highest_within(o.s, o.tolerance);
+#endif
+    }
     if (op == BLAS1_OP_COMPARE_AND_SET && params) {
         const double mode = params[3];
-        const bool always = holds_for_s(mode, bits_to_double(s_type, s_bits), params[0], params[2]);
+        const bool always = holds_for_s(mode, from_bits(s_type, s_bits), params[0], params[2]);
         o.low = mode == 12 ? params[0] : 0;
-        o.high = always || mode == 12 ? bits_double(infinity)
+        o.high = always || mode == 12 ? bits_double(INFINITY_BITS)
                  : mode == 13         ? params[0]
-                 : mode == 14         ? bits_double(infinity - 1)
+                 : mode == 14         ? bits_double(INFINITY_BITS - 1)
                                       : -1;
         o.replaces_nan = always || mode == 14;
+#if WORK == WORK_i
+        o.range = range_between(from_double(MATH(ceil)(o.low)), from_double(MATH(floor)(o.high)),
+                                BLAS1_TYPE_U64);
+#endif
     }
     return o;
-}
-
-INLINE bool is_replaced(const operands *o, double size) {
-    return ((size >= o->low) & (size <= o->high)) | ((size != size) & o->replaces_nan);
 }
 
 #endif
