@@ -47,7 +47,7 @@ install_python_packages() {
     PATH=$tools/python/bin:$PATH
 }
 
-# Usage: install_from_conda_forge FOLDER PACKAGE...   (FOLDER is under build-tools)
+# Usage: install_from_conda_forge FOLDER MICROMAMBA_ARGUMENT...   (FOLDER is under build-tools)
 install_from_conda_forge() {
     local prefix=$tools/$1
     shift
