@@ -104,6 +104,8 @@ configure() {
     local folder=$1 again=() output
     shift
     [ ! -f "$folder/build.ninja" ] || again=(--reconfigure)
+    # Meson refuses an option that is newer than the build folder, so such a folder starts again.
+    [ ${#again[@]} = 0 ] || [ ! meson_options.txt -nt "$folder/build.ninja" ] || again=(--wipe)
     if ! output=$(meson setup "${again[@]}" "$folder" "$@" 2>&1); then
         echo "$output"
         return 1
