@@ -28,6 +28,7 @@ support_dep = declare_dependency(
 programs = {
   'agreement': 'all',
   'arguments': 'all',
+  'copies': 'all',
   'diagnostics': 'all',
   'differential': 'all',
   'edges': 'all',
@@ -53,6 +54,7 @@ subdir('hip_standin')
 subdir('backends')
 subdir('bench')
 subdir('transforms')
+subdir('gpu')
 subdir('cblas')
 subdir('mpi')
 subdir('sundials')

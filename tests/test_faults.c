@@ -3,12 +3,12 @@
 
 enum { N = 20000, ITEMS = 4 };
 
-/* A handle's life, through every kind of runtime call. Stops at the first failure. */
+/* Takes a handle through every kind of runtime call. Stops at the first failure. */
 static blas1_status live(blas1_handle *handle, void *stream, double *x, double *sum) {
     const double alphas[ITEMS] = {1, 1, 1, 1};
-    void *memory = NULL;
+    void *memory = nullptr;
     blas1_status status =
-        *handle ? blas1_set_stream(*handle, NULL) : blas1_create_on_device(handle, backend, 1);
+        *handle ? blas1_set_stream(*handle, nullptr) : blas1_create(handle, backend);
     status = status ? status : blas1_set_pointer_mode(*handle, BLAS1_POINTER_MODE_HOST);
     status = status ? status : blas1_malloc(*handle, &memory, 64);
     status = status ? status : blas1_set_vector(*handle, 2, 8, alphas, 2, memory, 3);
@@ -30,17 +30,22 @@ TEST(every_runtime_call_may_fail) {
     long (*fail_call)(long) = (long (*)(long))standin_hook("standin_fail_call");
     long (*live_objects)(void) = (long (*)(void))standin_hook("standin_live_objects");
     void *stream = new_stream();
-    double *x = to_device(NULL, sizeof(double) * (N + 1));
-    const long objects = live_objects();
+    double *x = to_device(nullptr, sizeof(double) * (N + 1));
+    blas1_handle first = nullptr;
     int refusals = 0;
+    /* This leaves the spare workspace that each of the handles below takes and gives back. */
+    OK(live(&first, stream, x, &(double){0}));
+    OK(blas1_destroy(first));
+    const long objects = live_objects();
     for (long call = 1, unspent = 0; unspent == 0; call++) {
-        blas1_handle handle = NULL;
+        blas1_handle handle = nullptr;
         double sum = -1;
         fail_call(call);
         const blas1_status status = live(&handle, stream, x, &sum);
         unspent = fail_call(0);
         refusals += status != BLAS1_SUCCESS;
-        CHECK(status ? strstr(blas1_last_error(handle), "hipErrorOutOfMemory") != NULL : sum == N,
+        CHECK(status ? strstr(blas1_last_error(handle), "hipErrorOutOfMemory") != nullptr
+                     : sum == N,
               "failing call %ld gave %s, a sum of %g, and \"%s\"", call,
               blas1_status_string(status), sum, blas1_last_error(handle));
         sum = -1;
@@ -51,6 +56,21 @@ TEST(every_runtime_call_may_fail) {
     }
     assert_true(refusals > 25);
     destroy_stream(stream);
+}
+
+TEST(every_runtime_call_of_a_devices_first_handle_may_fail) {
+    auto fail_call = (long (*)(long))standin_hook("standin_fail_call");
+    auto live_objects = (long (*)(void))standin_hook("standin_live_objects");
+    /* The device's record, once it exists, keeps one allocation. */
+    const long objects = live_objects() + 1;
+    blas1_handle handle = nullptr;
+    long call = 1;
+    for (; fail_call(call), blas1_create_on_device(&handle, backend, 1); call++) {
+        assert_non_null(strstr(blas1_last_error(nullptr), "hipErrorOutOfMemory"));
+        CHECK(live_objects() <= objects, "failing call %ld leaked", call);
+    }
+    assert_true(fail_call(0) > 0 && call > 6);
+    OK(blas1_destroy(handle));
 }
 
 TEST(no_call_allocates) {
@@ -66,7 +86,7 @@ TEST(no_call_allocates) {
 }
 
 TEST(a_kernel_that_never_ran_gives_no_stale_result) {
-    void (*lose_launch)(void) = (void (*)(void))standin_hook("standin_lose_launch");
+    auto lose_launch = standin_hook("standin_lose_launch");
     const double *x = to_device((double[]){1, -2}, 2 * sizeof(double));
     double result = -1;
     OK(blas1_dasum(h, 2, x, 1, &result));
@@ -82,10 +102,10 @@ TEST(a_kernel_that_never_ran_gives_no_stale_result) {
 TEST(a_fault_earlier_on_the_stream_is_reported) {
     if (backend == BLAS1_BACKEND_HIP && !getenv("STANDIN_CHIP"))
         skip_because("ROCm may end the process on a fault");
-    const double *x = to_device(NULL, sizeof(double) * N);
+    const double *x = to_device(nullptr, sizeof(double) * N);
     const double two = 2;
     double result = -1;
-    blas1_handle careless = NULL;
+    blas1_handle careless = nullptr;
     OK(blas1_dasum(h, N, x, 1, &result));
     OK(blas1_create(&careless, backend));
     OK(blas1_set_check_pointers(careless, 0));
@@ -98,6 +118,7 @@ TEST(a_fault_earlier_on_the_stream_is_reported) {
     OK(blas1_destroy(careless));
 }
 
-RUN_TESTS(CASE(every_runtime_call_may_fail), CASE(no_call_allocates),
+RUN_TESTS(CASE(every_runtime_call_may_fail),
+          CASE(every_runtime_call_of_a_devices_first_handle_may_fail), CASE(no_call_allocates),
           CASE(a_kernel_that_never_ran_gives_no_stale_result),
           CASE(a_fault_earlier_on_the_stream_is_reported))

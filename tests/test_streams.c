@@ -10,9 +10,9 @@ static int64_t length(void) {
 }
 
 static double *filled(double number) {
-    void *x = NULL;
+    void *x = nullptr;
     OK(blas1_set_pointer_mode(h, BLAS1_POINTER_MODE_HOST));
-    x = to_device(NULL, sizeof(double) * (size_t)length());
+    x = to_device(nullptr, sizeof(double) * (size_t)length());
     OK(blas1_dfill(h, length(), &number, x, 1));
     OK(blas1_synchronize(h));
     OK(blas1_set_pointer_mode(h, BLAS1_POINTER_MODE_DEVICE));
@@ -30,7 +30,7 @@ TEST(a_new_stream_uses_the_scratch_after_the_old) {
     void *streams[] = {new_stream(), new_stream()};
     const double *x[] = {filled(1), filled(2)};
     double *results = allocate_pinned(sizeof(double) * ROUNDS);
-    void *current = NULL;
+    void *current = nullptr;
     memset(results, 0, sizeof(double) * ROUNDS);
     for (int i = 0; i < ROUNDS; i++) {
         OK(blas1_set_stream(h, streams[i % 2]));
@@ -52,7 +52,7 @@ TEST(a_handle_and_its_stream_may_end_with_work_in_flight) {
     void *stream = new_stream();
     const double *x = filled(1);
     double *result = allocate_pinned(sizeof(double));
-    blas1_handle other = NULL;
+    blas1_handle other = nullptr;
     *result = 0;
     OK(blas1_create(&other, backend));
     OK(blas1_set_stream(other, stream));
@@ -99,6 +99,7 @@ static void *capture_step(blas1_handle handle, void *stream, const double *ones,
 }
 
 TEST(a_graph_replays_after_other_calls_and_beside_them) {
+    need_graphs();
     void *streams[] = {new_stream(), new_stream()};
     const double *ones = filled(1);
     double *y = filled(0);
@@ -119,6 +120,7 @@ TEST(a_graph_replays_after_other_calls_and_beside_them) {
 }
 
 TEST(conjugate_gradients_replay_as_a_graph) {
+    need_graphs();
     void *stream = new_stream();
     const int64_t side = is_emulated() ? 6 : 150;
     OK(blas1_set_stream(h, stream));
@@ -139,6 +141,7 @@ TEST(conjugate_gradients_replay_as_a_graph) {
 }
 
 TEST(graphs_and_the_handle_each_have_their_own_scratch) {
+    need_graphs();
     const void *(*last_scratch)(void) = (const void *(*)(void))standin_hook("standin_last_scratch");
     void *stream = new_stream();
     const double *ones = filled(1);
@@ -176,6 +179,7 @@ TEST(capturing_again_and_again_takes_no_more_memory) {
 }
 
 TEST(what_has_to_wait_is_refused_during_capture) {
+    need_graphs();
     void *stream = new_stream();
     double *x = filled(1);
     const double alphas[] = {2, 3};
@@ -201,7 +205,7 @@ TEST(what_has_to_wait_is_refused_during_capture) {
 TEST(a_capture_elsewhere_is_not_spoilt) {
     void *streams[] = {new_stream(), new_stream()};
     const double *ones = filled(1);
-    blas1_handle other = NULL;
+    blas1_handle other = nullptr;
     float result = -1;
     begin_capture(streams[0]);
     OK(blas1_create(&other, backend));
@@ -243,7 +247,7 @@ TEST(wrong_memory_is_refused_and_the_handle_lives_on) {
 
 TEST(pinned_managed_and_scattered_memory_is_accepted) {
     double *pinned = allocate_pinned(2 * sizeof(double));
-    double *managed = NULL;
+    double *managed = nullptr;
     const unsigned attach_global = 1;
     double result = 0;
     assert_int_equal(VENDOR("cuMemAllocManaged", "hipMallocManaged", (double **, size_t, unsigned))(
@@ -267,10 +271,10 @@ TEST(the_callers_context_or_device_is_left_as_it_was) {
     void *context = &devices;
     float result = 1;
     only_on_gpu();
-    const float *x = to_device(NULL, sizeof(float));
+    const float *x = to_device(nullptr, sizeof(float));
     OK(blas1_get_device_count(backend, &devices));
     if (backend == BLAS1_BACKEND_CUDA) {
-        VENDOR("cuCtxSetCurrent", "", (void *))(NULL);
+        VENDOR("cuCtxSetCurrent", "", (void *))(nullptr);
         OK(blas1_sasum(h, 1, x, 1, &result));
         VENDOR("cuCtxGetCurrent", "", (void **))(&context);
         assert_null(context);

@@ -1,12 +1,11 @@
 /* The CUDA backend: the shared launch layer over the CUDA driver. */
-#include <dlfcn.h>
-#include <pthread.h>
-#include <stdio.h>
-
 #include "backend_cuda/driver.h"
 #include "config.h"
 #include "core/registry.h"
 #include "gpu/launch.h"
+#include "platform/library.h"
+#include "platform/lock.h"
+#include "platform/text.h"
 
 extern const gpu_image blas1_cuda_images[];
 
@@ -24,35 +23,30 @@ static const char *error_name(int code) {
 
 static void load_driver(void) {
     static const gpu_symbol symbols[] = {CUDA_FUNCTIONS(SYMBOL)};
-    void *library = dlopen(library_name, RTLD_NOW | RTLD_LOCAL);
-    if (!library) {
-        snprintf(problem, sizeof problem, "%s", dlerror());
+    void *library = blas1_open_library(library_name, problem, sizeof problem);
+    if (!library)
         return;
-    }
     const char *missing = blas1_gpu_resolve(library, &cuda, symbols, LENGTH(symbols));
     if (missing) {
-        snprintf(problem, sizeof problem, "%s lacks %s; a driver for CUDA 12 or later is needed",
-                 library_name, missing);
+        blas1_format(problem, sizeof problem,
+                     "%s lacks %s; a driver for CUDA 12 or later is needed", library_name, missing);
         return;
     }
     int code = cuda.common.init(0);
     if (!code)
         code = cuda.driver_version(&driver_version);
     if (code)
-        snprintf(problem, sizeof problem, "cuInit failed with %s (%d)", error_name(code), code);
+        blas1_format(problem, sizeof problem, "cuInit failed with %s (%d)", error_name(code), code);
 }
 
 static const char *start(void) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, load_driver);
+    static platform_once once = ONCE_INIT;
+    run_once(&once, load_driver);
     return problem[0] ? problem : NULL;
 }
 
 static int in_use(void) {
-    void *library = dlopen(library_name, RTLD_NOW | RTLD_NOLOAD);
-    if (library)
-        dlclose(library);
-    return library != NULL;
+    return blas1_is_library_loaded(library_name);
 }
 
 static void unbind(const gpu_binding *binding) {
@@ -105,29 +99,41 @@ static int describe(int device, gpu_properties *properties) {
             return code;
     }
     const int capability = 10 * values[0] + values[1];
-    snprintf(properties->chip, sizeof properties->chip, "sm_%d", capability);
+    blas1_format(properties->chip, sizeof properties->chip, "sm_%d", capability);
     /* The driver picks machine code from the fat binary, or else compiles its oldest chip's PTX. */
     if (capability >= BLAS1_OLDEST_CUDA_ARCHITECTURE)
         properties->architecture = blas1_cuda_images[0].architecture;
     properties->multiprocessors = values[2];
     properties->threads_per_multiprocessor = values[3];
     properties->reaches_pageable_memory = values[4] != 0;
+    properties->captures_kernels = true;
     return 0;
 }
 
-static void locate(const void *address, gpu_range *range) {
-    int attributes[] = {CUDA_POINTER_TYPE, CUDA_POINTER_IS_MANAGED, CUDA_POINTER_RANGE_START,
+static int load(const gpu_image *image, void **module) {
+    return cuda.common.load_module(module, image->data);
+}
+
+static void locate(int device, const void *address, gpu_range *range) {
+    int attributes[] = {CUDA_POINTER_TYPE,      CUDA_POINTER_IS_MANAGED, CUDA_POINTER_OWNER,
+                        CUDA_POINTER_ON_HOST,   CUDA_POINTER_ON_DEVICE,  CUDA_POINTER_RANGE_START,
                         CUDA_POINTER_RANGE_SIZE};
     unsigned type = 0;
     unsigned is_managed = 0;
-    void *values[] = {&type, &is_managed, &range->start, &range->size};
+    int owner = device;
+    void *on_host = NULL;
+    void *on_device = NULL; /* stays null if the current context cannot reach the memory */
+    void *values[] = {&type,      &is_managed,   &owner,      &on_host,
+                      &on_device, &range->start, &range->size};
     *range = (gpu_range){0, 0, GPU_MEMORY_SHARED};
     if (cuda.pointer_attributes(LENGTH(attributes), attributes, values, address))
         range->size = 0;
     else if (type == 0)
         range->kind = GPU_MEMORY_PAGEABLE;
     else if (type == CUDA_MEMORY_DEVICE && !is_managed)
-        range->kind = GPU_MEMORY_DEVICE;
+        range->kind = owner == device || on_device ? GPU_MEMORY_DEVICE : GPU_MEMORY_OTHER_DEVICE;
+    else if (!is_managed)
+        range->kind = gpu_pinned_memory_kind(address, on_host, on_device);
 }
 
 static cuda_copy_side copy_side(const blas1_span *span) {
@@ -143,8 +149,8 @@ static int copy(const blas1_span *to, const blas1_span *from, void *stream) {
                       : cuda.copy_2d(&rows, stream);
 }
 
-/* Only code compiled for sm_90 or later has the wait, and only drivers from 12.3 on can capture an
- * overlapping launch. */
+/* Programmatic dependent launch. Only code compiled for sm_90 or later waits for the kernel before
+ * it, and only drivers from 12.3 on can capture such a launch. */
 static bool may_overlap(void *function) {
     int ptx_version = 0;
     return driver_version >= 12030 &&
@@ -186,6 +192,7 @@ static const gpu_runtime runtime = {
     .api = &cuda.common,
     .images = blas1_cuda_images,
     .pinned_flags = CUDA_PINNED_MAPPED,
+    .events_outlive_streams = true,
     .start = start,
     .error_name = error_name,
     .bind = bind_context,
@@ -193,6 +200,7 @@ static const gpu_runtime runtime = {
     .enter = enter,
     .leave = leave,
     .describe = describe,
+    .load = load,
     .locate = locate,
     .copy = copy,
     .may_overlap = may_overlap,

@@ -13,6 +13,9 @@
     X(CUDA_CAPABILITY_MINOR, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR, 76)                     \
     X(CUDA_PAGEABLE_ACCESS, CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS, 88)                        \
     X(CUDA_POINTER_TYPE, CU_POINTER_ATTRIBUTE_MEMORY_TYPE, 2)                                      \
+    X(CUDA_POINTER_ON_DEVICE, CU_POINTER_ATTRIBUTE_DEVICE_POINTER, 3)                              \
+    X(CUDA_POINTER_ON_HOST, CU_POINTER_ATTRIBUTE_HOST_POINTER, 4)                                  \
+    X(CUDA_POINTER_OWNER, CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL, 9)                                  \
     X(CUDA_POINTER_IS_MANAGED, CU_POINTER_ATTRIBUTE_IS_MANAGED, 8)                                 \
     X(CUDA_POINTER_RANGE_START, CU_POINTER_ATTRIBUTE_RANGE_START_ADDR, 11)                         \
     X(CUDA_POINTER_RANGE_SIZE, CU_POINTER_ATTRIBUTE_RANGE_SIZE, 12)                                \
@@ -90,6 +93,7 @@ typedef struct cuda_api {
     X(common.allocate_pinned, cuMemHostAlloc)                                                      \
     X(common.release_pinned, cuMemFreeHost)                                                        \
     X(common.set_bytes, cuMemsetD8Async)                                                           \
+    X(common.get_pointer_attribute, cuPointerGetAttribute)                                         \
     X(common.load_module, cuModuleLoadData)                                                        \
     X(common.get_function, cuModuleGetFunction)                                                    \
     X(common.create_event, cuEventCreate)                                                          \
@@ -97,6 +101,8 @@ typedef struct cuda_api {
     X(common.record_event, cuEventRecord)                                                          \
     X(common.query_event, cuEventQuery)                                                            \
     X(common.synchronize_event, cuEventSynchronize)                                                \
+    X(common.create_stream, cuStreamCreate)                                                        \
+    X(common.destroy_stream, cuStreamDestroy_v2)                                                   \
     X(common.stream_wait_event, cuStreamWaitEvent)                                                 \
     X(common.is_capturing, cuStreamIsCapturing)                                                    \
     X(common.exchange_capture_mode, cuThreadExchangeStreamCaptureMode)                             \

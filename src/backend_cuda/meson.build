@@ -8,12 +8,14 @@ if nvcc.found()
     architecture = given.strip().to_lower().replace('sm_', '').replace('.', '')
     if 'sm_' + architecture in known
       cuda_architectures += architecture
+    elif cuda_option.enabled()
+      error('This nvcc does not know sm_@0@, which is in nvidia_architectures'.format(architecture))
     else
       message('This nvcc does not know sm_@0@, which is left out'.format(architecture))
     endif
   endforeach
   if cuda_architectures.length() == 0 and cuda_option.enabled()
-    error('nvcc knows none of nvidia_architectures')
+    error('nvidia_architectures is empty')
   endif
 endif
 config.set10('BLAS1_HAVE_CUDA', cuda_architectures.length() > 0)

@@ -1,58 +1,86 @@
 /* The HIP backend: the shared launch layer over AMD's HIP runtime. */
-#include <dlfcn.h>
-#include <pthread.h>
-#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
+#include "backend_hip/code_objects.h"
 #include "backend_hip/runtime.h"
 #include "core/registry.h"
 #include "gpu/launch.h"
+#include "platform/library.h"
+#include "platform/lock.h"
+#include "platform/text.h"
+#include "platform/variables.h"
 
 extern const gpu_image blas1_hip_images[];
 
 static const char *const library_names[] = {"libamdhip64.so.7", "libamdhip64.so.6",
                                             "libamdhip64.so.5"};
 static hip_api hip;
+static gpu_api api; /* hip.common, with the wrappers below */
 static hip_abi abi;
+static int version;
 static char problem[256];
-static int (*query_event_itself)(void *event);
-
-static void *open_library(const char *folder, int flags) {
-    void *library = NULL;
-    for (int i = 0; i < LENGTH(library_names) && !library; i++) {
-        char path[4096];
-        snprintf(path, sizeof path, "%s%s%s", folder, *folder ? "/lib/" : "", library_names[i]);
-        library = dlopen(path, RTLD_NOW | RTLD_LOCAL | flags);
-    }
-    return library;
-}
 
 static int in_use(void) {
-    void *library = open_library("", RTLD_NOLOAD);
-    if (library)
-        dlclose(library);
-    return library != NULL;
+    bool is_loaded = false;
+    for (int i = 0; i < LENGTH(library_names) && !is_loaded; i++)
+        is_loaded = blas1_is_library_loaded(library_names[i]);
+    return is_loaded;
+}
+
+static void *open_under_rocm_path(const char *name) {
+    static const char usual[] = "/opt/rocm";
+    variable_value root = blas1_get_variable("ROCM_PATH");
+    char path[4096];
+    if (!root.length)
+        root = (variable_value){usual, sizeof usual - 1};
+    blas1_format(path, sizeof path, "%.*s/lib/%s", root.length, root.text, name);
+    return blas1_open_library(path, NULL, 0);
 }
 
 /* A second runtime would not know the memory and streams of one that the process already has. */
 static void *find_library(void) {
-    const char *rocm = getenv("ROCM_PATH");
-    void *library = open_library("", RTLD_NOLOAD);
-    if (!library)
-        library = open_library("", 0);
-    return library ? library : open_library(rocm && *rocm ? rocm : "/opt/rocm", 0);
+    void *library = NULL;
+    for (int i = 0; i < LENGTH(library_names) && !library; i++)
+        library = blas1_open_loaded_library(library_names[i]);
+    for (int i = 0; i < LENGTH(library_names) && !library; i++)
+        library = blas1_open_library(library_names[i], NULL, 0);
+    for (int i = 0; i < LENGTH(library_names) && !library; i++)
+        library = open_under_rocm_path(library_names[i]);
+    return library;
 }
 
-/* HIP keeps a failed call's code for the thread, where the caller's next check would find it. */
-static int expected(int code) {
-    if (code)
+/* HIP keeps a failed call's code for the thread, where the caller's next check would find it, so
+ * failures that we handle are cleared. But from ROCm 7 on that code stays through later calls, so
+ * the one that is there may be the caller's. `earlier` is what was there before our call. */
+static int handled(int earlier, int code) {
+    if (code && !earlier)
         hip.take_last_error();
     return code;
 }
 
+static int allocate(void **pointer, size_t bytes) {
+    const int earlier = hip.peek_last_error();
+    return handled(earlier, hip.common.allocate(pointer, bytes));
+}
+
+static int get_pointer_attribute(void *value, int attribute, const void *pointer) {
+    const int earlier = hip.peek_last_error();
+    return handled(earlier, hip.common.get_pointer_attribute(value, attribute, pointer));
+}
+
 static int query_event(void *event) {
-    const int code = query_event_itself(event);
-    return code == GPU_NOT_READY ? expected(code) : code;
+    const int earlier = hip.peek_last_error();
+    const int code = hip.common.query_event(event);
+    return code == GPU_NOT_READY ? handled(earlier, code) : code;
+}
+
+/* For the legacy stream this fails while a blocking stream is under capture. */
+static int is_capturing(void *stream, int *status) {
+    if ((uintptr_t)stream > GPU_STREAM_LEGACY)
+        return hip.common.is_capturing(stream, status);
+    const int earlier = hip.peek_last_error();
+    return handled(earlier, hip.common.is_capturing(stream, status));
 }
 
 #define SYMBOL(field, name) {#name, offsetof(hip_api, field)},
@@ -63,30 +91,38 @@ static void load_runtime(void) {
     static const hip_abi rocm6 = HIP_ABI_6;
     void *library = find_library();
     if (!library) {
-        snprintf(problem, sizeof problem, "libamdhip64.so.5, .6 or .7 cannot be loaded");
+        blas1_format(problem, sizeof problem, "libamdhip64.so.5, .6 or .7 cannot be loaded%s",
+                     blas1_can_load_libraries() ? "" : " into a static executable");
         return;
     }
-    abi = dlsym(library, rocm6.properties_symbol) ? rocm6 : rocm5;
+    abi = blas1_find_symbol(library, rocm6.properties_symbol) ? rocm6 : rocm5;
     const gpu_symbol properties = {abi.properties_symbol, offsetof(hip_api, get_properties)};
     const char *missing = blas1_gpu_resolve(library, &hip, symbols, LENGTH(symbols));
     if (!missing)
         missing = blas1_gpu_resolve(library, &hip, &properties, 1);
     if (missing) {
-        snprintf(problem, sizeof problem, "libamdhip64 lacks %s; ROCm 5.2 or later is needed",
-                 missing);
+        blas1_format(problem, sizeof problem, "libamdhip64 lacks %s; ROCm 5.2 or later is needed",
+                     missing);
         return;
     }
-    query_event_itself = hip.common.query_event;
-    hip.common.query_event = query_event;
-    const int code = hip.common.init(0);
+    if (!blas1_hip_prepare_unpacking(problem, sizeof problem))
+        return;
+    api = hip.common;
+    api.allocate = allocate;
+    api.get_pointer_attribute = get_pointer_attribute;
+    api.query_event = query_event;
+    api.is_capturing = is_capturing;
+    int code = api.init(0);
+    if (!code)
+        code = hip.runtime_version(&version);
     if (code)
-        snprintf(problem, sizeof problem, "hipInit failed with %s (%d)", hip.error_name(code),
-                 code);
+        blas1_format(problem, sizeof problem, "hipInit failed with %s (%d)", hip.error_name(code),
+                     code);
 }
 
 static const char *start(void) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, load_runtime);
+    static platform_once once = ONCE_INIT;
+    run_once(&once, load_runtime);
     return problem[0] ? problem : NULL;
 }
 
@@ -130,10 +166,10 @@ static int describe(int device, gpu_properties *properties) {
         return code;
     /* The code objects suit any setting of the features that follow the colon. */
     const char *chip = (const char *)&all + abi.chip_offset;
-    snprintf(properties->chip, sizeof properties->chip, "%.*s", (int)strcspn(chip, ":"), chip);
-    for (const gpu_image *image = blas1_hip_images; image->data; image++)
-        if (strcmp(image->architecture, properties->chip) == 0)
-            properties->architecture = image->architecture;
+    blas1_format(properties->chip, sizeof properties->chip, "%.*s", (int)strcspn(chip, ":"), chip);
+    blas1_hip_choose_architecture(version, properties);
+    /* ROCm 5.2 does not capture hipModuleLaunchKernel. 5.3 and 5.4 are not known to. */
+    properties->captures_kernels = version >= ROCM_VERSION(5, 5);
     properties->multiprocessors = values[0];
     properties->threads_per_multiprocessor = values[1];
     properties->reaches_pageable_memory = values[2] != 0;
@@ -141,18 +177,41 @@ static int describe(int device, gpu_properties *properties) {
     return 0;
 }
 
-static void locate(const void *address, gpu_range *range) {
+/* ROCm 6 reopens the file that an image's address is mapped from, and fails if its path has a space
+ * or it has been replaced. A copy on the heap has no file. The runtime goes on reading it. */
+static int load(const gpu_image *image, void **module) {
+    void *code_object = NULL;
+    int code = blas1_hip_unpack(image, &code_object);
+    if (!code)
+        code = api.load_module(module, code_object);
+    if (code)
+        free(code_object);
+    return code;
+}
+
+/* HIP does not say whether access to a peer has been enabled, only whether it could be. */
+static bool may_reach(int device, int owner) {
+    int can = 0;
+    return owner == device || hip.can_access_peer(&can, device, owner) || can;
+}
+
+static void locate(int device, const void *address, gpu_range *range) {
     hip_pointer_attributes attributes = {0};
     void *first = NULL;
-    const int code = expected(hip.pointer_attributes(&attributes, address));
+    const int earlier = hip.peek_last_error();
+    const int code = handled(earlier, hip.pointer_attributes(&attributes, address));
     *range = (gpu_range){0, 0, GPU_MEMORY_SHARED};
     /* ROCm 5 fails on memory that it does not know, and later versions give it a type. */
-    if (code == HIP_INVALID_VALUE || (!code && attributes.type == abi.unregistered_memory))
+    if (code == GPU_INVALID_VALUE || (!code && attributes.type == abi.unregistered_memory))
         range->kind = GPU_MEMORY_PAGEABLE;
     else if (!code && attributes.type == abi.device_memory && !attributes.is_managed)
-        range->kind = GPU_MEMORY_DEVICE;
+        range->kind =
+            may_reach(device, attributes.device) ? GPU_MEMORY_DEVICE : GPU_MEMORY_OTHER_DEVICE;
+    else if (!code && !attributes.is_managed)
+        range->kind =
+            gpu_pinned_memory_kind(address, attributes.host_pointer, attributes.device_pointer);
     if (code || range->kind == GPU_MEMORY_PAGEABLE ||
-        expected(hip.address_range(&first, &range->size, address)))
+        handled(earlier, hip.address_range(&first, &range->size, address)))
         range->size = 0;
     range->start = (uintptr_t)first;
 }
@@ -178,11 +237,13 @@ static int identify_capture(void *stream, unsigned long long *id) {
 static const gpu_runtime runtime = {
     .name = "hip",
     .architectures_option = "amd_architectures",
-    .api = &hip.common,
+    .api = &api,
     .images = blas1_hip_images,
     /* Otherwise the host need not see what kernels wrote to coarse-grained memory. */
     .wait_flags = HIP_EVENT_RELEASE_TO_SYSTEM,
     .pinned_flags = HIP_PINNED_MAPPED | HIP_PINNED_COHERENT,
+    /* Waiting on an event reads the stream that it was last recorded on, even if that is gone. */
+    .events_outlive_streams = false,
     .start = start,
     .error_name = error_name,
     .bind = bind_device,
@@ -190,6 +251,7 @@ static const gpu_runtime runtime = {
     .enter = enter,
     .leave = leave,
     .describe = describe,
+    .load = load,
     .locate = locate,
     .copy = copy,
     .launch = launch,

@@ -7,7 +7,7 @@
 
 /* Our name, the header's name, and the value. */
 #define HIP_CONSTANTS(X)                                                                           \
-    X(HIP_INVALID_VALUE, hipErrorInvalidValue, 1)                                                  \
+    X(HIP_INVALID_IMAGE, hipErrorInvalidImage, 200)                                                \
     X(HIP_MULTIPROCESSORS, hipDeviceAttributeMultiprocessorCount, 63)                              \
     X(HIP_THREADS_PER_MULTIPROCESSOR, hipDeviceAttributeMaxThreadsPerMultiProcessor, 57)           \
     X(HIP_PAGEABLE_ACCESS, hipDeviceAttributePageableMemoryAccess, 65)                             \
@@ -21,6 +21,9 @@ enum { HIP_CONSTANTS(HIP_ENUMERATOR) };
 
 #define HIP_EVENT_RELEASE_TO_SYSTEM 0x80000000U /* too large for an enumerator */
 
+/* As hipRuntimeGetVersion gives it. */
+#define ROCM_VERSION(major, minor) (10000000 * (major) + 100000 * (minor))
+
 /* What moved between ROCm 5 and 6. ROCm 7 keeps ROCm 6's. */
 typedef struct hip_abi {
     const char *properties_symbol;
@@ -28,10 +31,8 @@ typedef struct hip_abi {
     int unregistered_memory, device_memory;
 } hip_abi;
 
-#define HIP_ABI_5                                                                                  \
-    { "hipGetDeviceProperties", 396, -1, 1 }
-#define HIP_ABI_6                                                                                  \
-    { "hipGetDevicePropertiesR0600", 1160, 0, 2 }
+#define HIP_ABI_5 {"hipGetDeviceProperties", 396, -1, 1}
+#define HIP_ABI_6 {"hipGetDevicePropertiesR0600", 1160, 0, 2}
 
 /* Room for hipDeviceProp_t in any version. */
 typedef struct hip_properties {
@@ -48,9 +49,12 @@ typedef struct hip_pointer_attributes {
 typedef struct hip_api {
     gpu_api common;
     const char *(*error_name)(int code);
+    int (*runtime_version)(int *version);
+    int (*peek_last_error)(void);
     int (*take_last_error)(void);
     int (*get_device)(int *device);
     int (*set_device)(int device);
+    int (*can_access_peer)(int *can, int device, int peer);
     int (*get_properties)(hip_properties *properties, int device);
     int (*pointer_attributes)(hip_pointer_attributes *attributes, const void *pointer);
     int (*address_range)(void **start, size_t *size, const void *pointer);
@@ -74,6 +78,7 @@ typedef struct hip_api {
     X(common.allocate_pinned, hipHostMalloc)                                                       \
     X(common.release_pinned, hipHostFree)                                                          \
     X(common.set_bytes, hipMemsetD8Async)                                                          \
+    X(common.get_pointer_attribute, hipPointerGetAttribute)                                        \
     X(common.load_module, hipModuleLoadData)                                                       \
     X(common.get_function, hipModuleGetFunction)                                                   \
     X(common.create_event, hipEventCreateWithFlags)                                                \
@@ -81,13 +86,18 @@ typedef struct hip_api {
     X(common.record_event, hipEventRecord)                                                         \
     X(common.query_event, hipEventQuery)                                                           \
     X(common.synchronize_event, hipEventSynchronize)                                               \
+    X(common.create_stream, hipStreamCreateWithFlags)                                              \
+    X(common.destroy_stream, hipStreamDestroy)                                                     \
     X(common.stream_wait_event, hipStreamWaitEvent)                                                \
     X(common.is_capturing, hipStreamIsCapturing)                                                   \
     X(common.exchange_capture_mode, hipThreadExchangeStreamCaptureMode)                            \
     X(error_name, hipGetErrorName)                                                                 \
+    X(runtime_version, hipRuntimeGetVersion)                                                       \
+    X(peek_last_error, hipPeekAtLastError)                                                         \
     X(take_last_error, hipGetLastError)                                                            \
     X(get_device, hipGetDevice)                                                                    \
     X(set_device, hipSetDevice)                                                                    \
+    X(can_access_peer, hipDeviceCanAccessPeer)                                                     \
     X(pointer_attributes, hipPointerGetAttributes)                                                 \
     X(address_range, hipMemGetAddressRange)                                                        \
     X(copy, hipMemcpyAsync)                                                                        \

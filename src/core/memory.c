@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "core/checks.h"
+#include "core/overlap.h"
 
 enum { CACHE_LINE = 64 };
 
@@ -45,24 +46,6 @@ blas1_status blas1_free(blas1_handle handle, void *pointer) {
     return BLAS1_SUCCESS;
 }
 
-/* Whether two spans with positive steps and elements of one size have a byte in common. */
-static bool spans_overlap(const blas1_span *a, const blas1_span *b) {
-    const blas1_span *lower = (uintptr_t)a->first <= (uintptr_t)b->first ? a : b;
-    const blas1_span *upper = lower == a ? b : a;
-    const uint64_t size = (uint64_t)lower->size;
-    const uint64_t step = (uint64_t)lower->step;
-    const uint64_t last = (uint64_t)(lower->n - 1) * step;
-    /* With equal steps, every element of `upper` falls between two of `lower` in the same way. */
-    const int64_t distinct = upper->step == lower->step ? 1 : upper->n;
-    uint64_t offset = (uintptr_t)upper->first - (uintptr_t)lower->first;
-    for (int64_t i = 0; i < distinct && offset < last + size; i++) {
-        if (offset % step < size || step - offset % step < size)
-            return true;
-        offset += (uint64_t)upper->step;
-    }
-    return false;
-}
-
 static void copy_on_host(const blas1_span *to, const blas1_span *from) {
     const size_t bytes = (size_t)(to->n * to->size);
     /* Only then does the loop read elements that it has written, which memmove would not. */
@@ -94,6 +77,16 @@ static blas1_status check_side(blas1_handle h, const char *name, blas1_span *spa
                           "%s spans 2^63 bytes or more with this n and inc%s", name, name);
     span->step = span->n == 1 ? span->size : span->step * span->size;
     return check_span(h, name, span);
+}
+
+static bool spans_overlap(const blas1_span *x, const blas1_span *y) {
+    footprint a;
+    footprint b;
+    start_footprint(&a, x->first, x->size);
+    add_axis(&a, x->n, x->step / x->size);
+    start_footprint(&b, y->first, y->size);
+    add_axis(&b, y->n, y->step / y->size);
+    return blas1_find_overlap(&a, &b) != OVERLAP_NONE;
 }
 
 typedef enum copy_mode { COPY_AND_WAIT, COPY_ASYNC } copy_mode;

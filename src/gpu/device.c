@@ -1,46 +1,104 @@
-/* What handles on one device share: its properties, the loaded kernels, and graphs' scratch. */
-#include <pthread.h>
-#include <stdio.h>
+/* What handles on one device share: its properties, the loaded kernels, spare workspaces, and
+ * graphs' scratch. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "gpu/state.h"
+#include "platform/atomic.h"
+#include "platform/lock.h"
+#include "platform/text.h"
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static platform_mutex lock = MUTEX_INIT;
 static gpu_device *devices;
 
 static const char *const module_names[MODULE_COUNT] = {"h",  "b",  "s",  "d",  "c", "z",
                                                        "sd", "ts", "td", "ti", "tw"};
 
-static blas1_status add_device(gpu_state *s) {
-    gpu_device found = {.next = devices, .runtime = s->runtime, .binding = s->binding};
-    blas1_status status = gpu_check(s, s->runtime->describe(s->binding.device, &found.properties),
-                                    "reading the device's properties");
-    if (status)
-        return status;
-    if (!found.properties.architecture)
+/* HIP stores only the low half of the id. */
+static int identify_allocation(const gpu_api *api, const void *memory, uint64_t *id) {
+    *id = 0;
+    return api->get_pointer_attribute(id, GPU_POINTER_BUFFER_ID, memory);
+}
+
+static blas1_status describe_device(gpu_state *s, gpu_device *device) {
+    const gpu_properties *properties = &device->properties;
+    int code = s->runtime->describe(s->binding.device, &device->properties);
+    if (code)
+        return gpu_check(s, code, "reading the device's properties");
+    if (!properties->architecture)
         return blas1_fail(s->context, BLAS1_ERROR_UNAVAILABLE,
-                          "this build has no code for %s; add it to the Meson option %s",
-                          found.properties.chip, s->runtime->architectures_option);
-    gpu_device *device = malloc(sizeof *device);
+                          "this build has no code for %s; add it to the Meson option %s, %s%s%sor "
+                          "set BLAS1_BACKEND=host",
+                          properties->chip, s->runtime->architectures_option,
+                          properties->needed_runtime ? "use " : "",
+                          properties->needed_runtime ? properties->needed_runtime : "",
+                          properties->needed_runtime ? " or later, " : "");
+    code = s->api->allocate(&device->sentinel, 1);
+    if (!code)
+        code = identify_allocation(s->api, device->sentinel, &device->sentinel_id);
+    if (code && device->sentinel)
+        s->api->release(device->sentinel);
+    return gpu_check(s, code, "allocating on the device");
+}
+
+static blas1_status add_device(gpu_state *s) {
+    gpu_device *device = calloc(1, sizeof *device);
     if (!device)
         return blas1_fail(s->context, BLAS1_ERROR_OUT_OF_MEMORY, "no memory for a device's record");
+    const blas1_status status = describe_device(s, device);
+    if (status) {
+        free(device);
+        return status;
+    }
+    device->runtime = s->runtime;
     /* The record takes over the handle's hold on the context, so that later handles are cheap. */
+    device->binding = s->binding;
     s->binding.is_retained = false;
-    *device = found;
+    device->next = devices;
     s->device = devices = device;
     return BLAS1_SUCCESS;
 }
 
+/* A reset frees all that the record holds. On HIP the binding stays the same. */
+static blas1_status detect_reset(gpu_state *s, gpu_device *device) {
+    uint64_t id;
+    const int code = identify_allocation(s->api, device->sentinel, &id);
+    device->was_reset = code == GPU_INVALID_VALUE || (!code && id != device->sentinel_id);
+    return gpu_check(s, device->was_reset ? 0 : code, "asking whether the device was reset");
+}
+
 blas1_status blas1_gpu_find_device(gpu_state *s) {
-    pthread_mutex_lock(&lock);
-    s->device = devices;
-    while (s->device &&
-           (s->device->runtime != s->runtime || s->device->binding.id != s->binding.id))
-        s->device = s->device->next;
-    const blas1_status status = s->device ? BLAS1_SUCCESS : add_device(s);
-    pthread_mutex_unlock(&lock);
+    lock_mutex(&lock);
+    /* The newest record of a binding comes first. */
+    gpu_device *device = devices;
+    while (device && (device->runtime != s->runtime || device->binding.id != s->binding.id))
+        device = device->next;
+    blas1_status status = device && !device->was_reset ? detect_reset(s, device) : BLAS1_SUCCESS;
+    s->device = device;
+    if (!status && (!device || device->was_reset))
+        status = add_device(s);
+    unlock_mutex(&lock);
     return status;
+}
+
+bool blas1_gpu_take_spare_workspace(gpu_state *s) {
+    gpu_device *device = s->device;
+    lock_mutex(&lock);
+    const bool has_one = device->spare_count > 0;
+    if (has_one)
+        s->workspace = device->spares[--device->spare_count];
+    unlock_mutex(&lock);
+    return has_one;
+}
+
+bool blas1_gpu_keep_spare_workspace(gpu_state *s) {
+    gpu_device *device = s->device;
+    lock_mutex(&lock);
+    const bool has_room = device->spare_count < MAX_SPARE_WORKSPACES;
+    if (has_room)
+        device->spares[device->spare_count++] = s->workspace;
+    unlock_mutex(&lock);
+    return has_room;
 }
 
 static int load_module(gpu_device *device, int module) {
@@ -49,7 +107,7 @@ static int load_module(gpu_device *device, int module) {
     while (strcmp(image->architecture, device->properties.architecture) != 0 ||
            strcmp(image->module, module_names[module]) != 0)
         image++;
-    const int code = device->runtime->api->load_module(&loaded, image->data);
+    const int code = device->runtime->load(image, &loaded);
     if (!code)
         device->modules[module] = loaded;
     return code;
@@ -59,13 +117,13 @@ blas1_status blas1_gpu_find_function(gpu_state *s, int module, const char *name,
                                      gpu_function *found) {
     gpu_function function = {NULL, false};
     char symbol[64];
-    snprintf(symbol, sizeof symbol, "blas1_%s_%s_%s", name, form, module_names[module]);
+    blas1_format(symbol, sizeof symbol, "blas1_%s_%s_%s", name, form, module_names[module]);
     const int mode = gpu_relax(s->api);
-    pthread_mutex_lock(&lock);
+    lock_mutex(&lock);
     int code = s->device->modules[module] ? 0 : load_module(s->device, module);
     if (!code)
         code = s->api->get_function(&function.handle, s->device->modules[module], symbol);
-    pthread_mutex_unlock(&lock);
+    unlock_mutex(&lock);
     if (!code) {
         function.may_overlap = s->runtime->may_overlap && s->runtime->may_overlap(function.handle);
         *found = function;
@@ -76,12 +134,12 @@ blas1_status blas1_gpu_find_function(gpu_state *s, int module, const char *name,
 
 /* The runtime calls this from a thread of its own, which must not wait for our lock. */
 static void end_lease(void *lease) {
-    __atomic_store_n(&((gpu_lease *)lease)->is_lent, false, __ATOMIC_RELEASE);
+    store_release(&((gpu_lease *)lease)->is_lent, false);
 }
 
 static int find_free_lease(gpu_state *s, gpu_lease **found) {
     gpu_lease *lease = s->device->leases;
-    while (lease && __atomic_load_n(&lease->is_lent, __ATOMIC_ACQUIRE))
+    while (lease && load_acquire(&lease->is_lent))
         lease = lease->next;
     if (!lease) {
         lease = calloc(1, sizeof *lease);
@@ -103,9 +161,9 @@ static int find_free_lease(gpu_state *s, gpu_lease **found) {
 blas1_status blas1_gpu_lease(gpu_state *s, void **memory) {
     gpu_lease *lease = NULL;
     const int mode = gpu_relax(s->api);
-    pthread_mutex_lock(&lock);
+    lock_mutex(&lock);
     int code = find_free_lease(s, &lease);
-    pthread_mutex_unlock(&lock);
+    unlock_mutex(&lock);
     if (!code && s->runtime->watch_graph)
         code = s->runtime->watch_graph(s->context->stream, end_lease, lease);
     gpu_unrelax(s->api, mode);
@@ -115,11 +173,11 @@ blas1_status blas1_gpu_lease(gpu_state *s, void **memory) {
 }
 
 void blas1_gpu_return_leases(gpu_state *s) {
-    pthread_mutex_lock(&lock);
+    lock_mutex(&lock);
     for (gpu_lease *lease = s->device->leases; lease; lease = lease->next)
         if (lease->owner == s) {
             lease->owner = NULL;
             end_lease(lease);
         }
-    pthread_mutex_unlock(&lock);
+    unlock_mutex(&lock);
 }

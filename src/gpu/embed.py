@@ -3,6 +3,7 @@
 
 import argparse
 import json
+import zlib
 from pathlib import Path
 
 
@@ -23,17 +24,23 @@ def main() -> None:
     parser.add_argument("table", help="the name of the table of images")
     parser.add_argument("output", type=Path)
     parser.add_argument("images", type=Path, nargs="+")
+    parser.add_argument("--compress", action="store_true", help="embed them in zlib's format")
     options = parser.parse_args()
 
     images, entries = "", ""
     for number, path in enumerate(options.images):
         symbol = f"{options.table}_{number}"
         architecture, module, _ = path.name.split(".")
-        images += image_source(symbol, path)
-        entries += f'    {{"{architecture}", "{module}", {symbol}}},\n'
+        stored = path
+        if options.compress:
+            stored = options.output.parent / f"{path.name}.z"
+            stored.write_bytes(zlib.compress(path.read_bytes()))
+        images += image_source(symbol, stored)
+        sizes = f"{stored.stat().st_size}, {path.stat().st_size}"
+        entries += f'    {{"{architecture}", "{module}", {symbol}, {sizes}}},\n'
     options.output.write_text(
         f'#include "gpu/runtime.h"\n\n{images}\n'
-        f"const gpu_image {options.table}[] = {{\n{entries}    {{NULL, NULL, NULL}}}};\n"
+        f"const gpu_image {options.table}[] = {{\n{entries}    {{NULL, NULL, NULL, 0, 0}}}};\n"
     )
 
 

@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "gpu/state.h"
+#include "platform/library.h"
+#include "platform/lock.h"
 
 blas1_status blas1_gpu_fail(const gpu_runtime *runtime, blas1_context *context, int code,
                             const char *action) {
@@ -39,65 +41,17 @@ blas1_status blas1_gpu_name_device(const gpu_runtime *runtime, blas1_context *co
     return BLAS1_SUCCESS;
 }
 
-static blas1_status allocate_workspace(gpu_state *s) {
-    const gpu_api *api = s->api;
-    const size_t mailbox_bytes = sizeof(uint64_t) * MAILBOX_WORDS;
-    void *pinned = NULL;
-    int code = api->allocate(&s->scratch.memory, SCRATCH_BYTES + STAGING_BYTES);
-    if (!code)
-        code =
-            api->allocate_pinned(&pinned, mailbox_bytes + STAGING_BYTES, s->runtime->pinned_flags);
-    s->mailbox = pinned;
-    if (!code)
-        code =
-            api->create_event(&s->wait_event, GPU_EVENT_BLOCKING_SYNC | GPU_EVENT_DISABLE_TIMING |
-                                                  s->runtime->wait_flags);
-    if (!code)
-        code = api->create_event(&s->order_event, GPU_EVENT_DISABLE_TIMING);
-    if (code)
-        return gpu_check(s, code, "allocating the workspace");
-    s->staging = (char *)s->scratch.memory + SCRATCH_BYTES;
-    s->outbox = (char *)pinned + mailbox_bytes;
-    memset(pinned, 0, mailbox_bytes);
-    return BLAS1_SUCCESS;
-}
-
-static void release_workspace(gpu_state *s) {
-    const gpu_api *api = s->api;
-    /* Not the stream's own wait: the caller may have destroyed the stream already. */
-    if (s->has_work || s->left_work)
-        api->synchronize_device();
-    if (s->device)
-        blas1_gpu_return_leases(s);
-    if (s->order_event)
-        api->destroy_event(s->order_event);
-    if (s->wait_event)
-        api->destroy_event(s->wait_event);
-    if (s->mailbox)
-        api->release_pinned(s->mailbox);
-    if (s->scratch.memory)
-        api->release(s->scratch.memory);
-}
-
-static void discard(gpu_state *s) {
-    int previous = 0;
-    /* Even if the binding cannot be made current, its memory can still be freed. */
-    s->runtime->enter(&s->binding, &previous);
-    const int mode = gpu_relax(s->api);
-    release_workspace(s);
-    gpu_unrelax(s->api, mode);
-    gpu_leave(s, previous);
-    s->runtime->unbind(&s->binding);
-    free(s);
-}
-
 blas1_status blas1_gpu_create(const gpu_runtime *runtime, blas1_context *context) {
+    static platform_once once = ONCE_INIT;
+    /* The runtime keeps our callbacks and kernels, and only this code knows of the spares. */
+    run_once(&once, blas1_stay_loaded);
     gpu_state *s = calloc(1, sizeof *s);
     if (!s)
         return blas1_fail(context, BLAS1_ERROR_OUT_OF_MEMORY, "no memory for a handle");
     s->context = context;
     s->runtime = runtime;
     s->api = runtime->api;
+    s->fences_left = FENCED_CALLS;
     s->binding.device = context->device;
     blas1_status status = gpu_check(s, runtime->bind(&s->binding), "binding to the device");
     if (status) {
@@ -110,12 +64,13 @@ blas1_status blas1_gpu_create(const gpu_runtime *runtime, blas1_context *context
         const int mode = gpu_relax(s->api);
         status = blas1_gpu_find_device(s);
         if (!status)
-            status = allocate_workspace(s);
+            status = blas1_gpu_open_workspace(s);
         gpu_unrelax(s->api, mode);
         gpu_leave(s, previous);
     }
     if (status) {
-        discard(s);
+        runtime->unbind(&s->binding);
+        free(s);
         return status;
     }
     context->state = s;
@@ -124,5 +79,19 @@ blas1_status blas1_gpu_create(const gpu_runtime *runtime, blas1_context *context
 }
 
 void blas1_gpu_destroy(blas1_context *context) {
-    discard(context->state);
+    gpu_state *s = context->state;
+    int previous;
+    /* Even if the binding cannot be made current, its memory can still be freed. */
+    const blas1_status status = gpu_enter(s, &previous);
+    /* Replays of the handle's graphs may be in flight on any stream. */
+    s->pending.untracked |= s->owns_leases;
+    const bool is_idle = !status && !blas1_gpu_wait_for_all_work(s);
+    const int mode = gpu_relax(s->api);
+    blas1_gpu_close_workspace(s, is_idle);
+    gpu_unrelax(s->api, mode);
+    if (s->owns_leases)
+        blas1_gpu_return_leases(s);
+    gpu_leave(s, previous);
+    s->runtime->unbind(&s->binding);
+    free(s);
 }

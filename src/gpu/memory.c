@@ -1,7 +1,8 @@
 /* Allocating device memory, and copying to and from it. */
-#include <stdio.h>
+#include <string.h>
 
 #include "gpu/state.h"
+#include "platform/text.h"
 
 blas1_status blas1_gpu_allocate(blas1_context *context, void **pointer, size_t bytes) {
     gpu_state *s = context->state;
@@ -16,28 +17,36 @@ blas1_status blas1_gpu_allocate(blas1_context *context, void **pointer, size_t b
     gpu_leave(s, previous);
     if (code) {
         char action[64];
-        snprintf(action, sizeof action, "allocating %zu bytes", bytes);
+        blas1_format(action, sizeof action, "allocating %zu bytes", bytes);
         return gpu_check(s, code, action);
     }
     *pointer = memory;
     return BLAS1_SUCCESS;
 }
 
+static blas1_status release(gpu_state *s, void *pointer) {
+    gpu_range range;
+    s->runtime->locate(s->binding.device, pointer, &range);
+    if (range.kind == GPU_MEMORY_PAGEABLE || range.kind == GPU_MEMORY_REGISTERED ||
+        (range.size && range.start != (uintptr_t)pointer))
+        return blas1_fail(s->context, BLAS1_ERROR_INVALID_POINTER,
+                          "pointer (%p) is not the start of a device allocation", pointer);
+    /* Early HIP runtimes wait only for the legacy stream before they free. */
+    if (!s->device->properties.captures_kernels)
+        s->api->synchronize_device();
+    return gpu_check(s, s->api->release(pointer), "freeing memory");
+}
+
+/* This leaves the stream alone, which the caller may have destroyed or put under capture. */
 blas1_status blas1_gpu_release(blas1_context *context, void *pointer) {
     gpu_state *s = context->state;
-    gpu_range range;
     int previous;
     blas1_status status = gpu_enter(s, &previous);
-    if (!status)
-        status = blas1_gpu_refuse_capture(s, "freeing memory");
-    if (!status) {
-        s->runtime->locate(pointer, &range);
-        if (range.kind == GPU_MEMORY_PAGEABLE || (range.size && range.start != (uintptr_t)pointer))
-            status = blas1_fail(context, BLAS1_ERROR_INVALID_POINTER,
-                                "pointer (%p) is not the start of a device allocation", pointer);
-    }
-    if (!status)
-        status = gpu_check(s, s->api->release(pointer), "freeing memory");
+    if (status)
+        return status;
+    const int mode = gpu_relax(s->api);
+    status = release(s, pointer);
+    gpu_unrelax(s->api, mode);
     gpu_leave(s, previous);
     memset(s->ranges, 0, sizeof s->ranges);
     return status;
@@ -73,11 +82,13 @@ blas1_status blas1_gpu_transfer(blas1_context *context, const blas1_span *to,
     if (!status)
         status = blas1_gpu_refuse_capture(s, "a copy");
     /* A copy with pageable memory would spin in the runtime behind a long kernel. */
-    if (!status && s->has_work)
+    if (!status && s->pending.on_stream)
         status = blas1_gpu_wait(s);
     if (!status) {
-        s->has_work = true;
+        gpu_note_work(s);
+        const int mode = gpu_relax(s->api);
         status = gpu_check(s, copy_in_pieces(s, *to, *from), "copying");
+        gpu_unrelax(s->api, mode);
     }
     if (!status)
         status = blas1_gpu_wait(s);
@@ -91,7 +102,7 @@ blas1_status blas1_gpu_transfer_async(blas1_context *context, const blas1_span *
     int previous;
     blas1_status status = gpu_enter(s, &previous);
     if (!status) {
-        s->has_work = true;
+        gpu_note_work(s);
         status = gpu_check(s, copy_in_pieces(s, *to, *from), "copying");
     }
     gpu_leave(s, previous);

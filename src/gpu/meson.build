@@ -1,10 +1,12 @@
 gpu_sources = files(
+  'capture.c',
   'device.c',
   'lifetime.c',
   'memory.c',
   'plan.c',
   'pointers.c',
   'run.c',
+  'streams.c',
   'symbols.c',
   'transform.c',
   'wait.c',

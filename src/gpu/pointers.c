@@ -1,5 +1,5 @@
-/* Refusing memory that a kernel, or the host, would fault on. Remembered answers may accept, but
- * only a fresh one from the runtime may refuse. */
+/* Refusing memory that a kernel, or the host, would fault on. Cached answers can be out of date, so
+ * they only ever accept a pointer. A refusal needs a fresh answer from the runtime. */
 #include <inttypes.h>
 
 #include "gpu/state.h"
@@ -18,8 +18,8 @@ static void remember(gpu_state *s, uintptr_t start, size_t size) {
 
 static blas1_status check_host_memory(gpu_state *s, const char *name, const blas1_span *span) {
     gpu_range range;
-    s->runtime->locate(span->first, &range);
-    if (range.kind == GPU_MEMORY_DEVICE)
+    s->runtime->locate(s->binding.device, span->first, &range);
+    if (range.kind == GPU_MEMORY_DEVICE || range.kind == GPU_MEMORY_OTHER_DEVICE)
         return blas1_fail(s->context, BLAS1_ERROR_INVALID_POINTER,
                           "%s (%p) is device memory, but here it must be the host's; scalars and "
                           "results follow the pointer mode",
@@ -37,11 +37,22 @@ static blas1_status check_device_memory(gpu_state *s, const char *name, const bl
     uintptr_t at = low;
     for (int mapping = 0; mapping < MAX_MAPPINGS && at < high; mapping++) {
         gpu_range range;
-        s->runtime->locate((const void *)at, &range);
-        if (range.kind == GPU_MEMORY_PAGEABLE && s->device->properties.reaches_pageable_memory) {
+        s->runtime->locate(s->binding.device, (const void *)at, &range);
+        const bool is_hosts_address =
+            range.kind == GPU_MEMORY_PAGEABLE || range.kind == GPU_MEMORY_REGISTERED;
+        if (is_hosts_address && s->device->properties.reaches_pageable_memory) {
             remember(s, low, high - low);
             break;
         }
+        if (range.kind == GPU_MEMORY_REGISTERED)
+            return blas1_fail(s->context, BLAS1_ERROR_INVALID_POINTER,
+                              "%s (%p) is registered memory, which has another address on the "
+                              "device; pass the one from %sHostGetDevicePointer",
+                              name, (void *)low, s->runtime->name);
+        if (range.kind == GPU_MEMORY_OTHER_DEVICE)
+            return blas1_fail(s->context, BLAS1_ERROR_INVALID_POINTER,
+                              "%s (%p) is on another GPU, to which device %d has no peer access",
+                              name, (void *)low, s->binding.device);
         if (range.kind == GPU_MEMORY_PAGEABLE && at == low)
             return blas1_fail(s->context, BLAS1_ERROR_INVALID_POINTER,
                               "%s (%p) is not memory that the device can reach", name, (void *)low);

@@ -8,7 +8,12 @@ blas1_status blas1_gpu_launch(gpu_state *s, gpu_function *function, int module, 
         if (status)
             return status;
     }
-    s->has_work = true;
+    if (UNLIKELY(!s->device->properties.captures_kernels)) {
+        const blas1_status status = blas1_gpu_refuse_captured_launch(s);
+        if (status)
+            return status;
+    }
+    gpu_note_work(s);
     return gpu_check(s,
                      s->runtime->launch(function, (unsigned)blocks, s->context->stream, argument),
                      "launching a kernel");
@@ -70,15 +75,16 @@ static blas1_status stage_scalars(gpu_state *s, const blas1_call *call, int64_t 
         const int64_t offset = (int64_t)i * STAGING_BYTES / 2;
         const int64_t item_bytes = staged_item_bytes(call, i);
         const int64_t bytes = launch->count * item_bytes;
-        const blas1_span from = {s->outbox + offset, 1, bytes, bytes, true};
-        const blas1_span to = {s->staging + offset, 1, bytes, bytes, false};
+        const blas1_span from = {s->workspace.outbox + offset, 1, bytes, bytes, true};
+        const blas1_span to = {s->workspace.staging + offset, 1, bytes, bytes, false};
         for (int64_t item = 0; item < launch->count; item++)
-            pack_scalar(call, i, first + item, s->outbox + offset + item * item_bytes);
+            pack_scalar(call, i, first + item, s->workspace.outbox + offset + item * item_bytes);
         launch->scalars[i] = (blas1_operand){.data = to.first,
                                              .inc = 1,
                                              .stride = scalar_length(call->kernel, i),
                                              .type = call->scalars[i].type};
-        s->has_work = s->outbox_in_use = true;
+        gpu_note_work(s);
+        s->outbox_in_use = true;
         status = gpu_check(s, s->runtime->copy(&to, &from, s->context->stream), "copying scalars");
     }
     return status;
@@ -118,13 +124,16 @@ static blas1_status launch_reduction(gpu_state *s, const blas1_call *call, int64
     else if (to_host)
         status = blas1_gpu_claim_workspace(s);
     launch->result_type = call->result.type;
-    launch->results = to_host ? s->mailbox : results;
+    launch->results = to_host ? s->workspace.mailbox : results;
     launch->tag = to_host ? blas1_gpu_next_tag(s) : 0;
     if (!status)
         status = launch_kernel(s, call->precision, call->kernel, plan, launch);
     if (!status && to_host)
         status = blas1_gpu_collect(s, results, call->result.type,
                                    launch->count * shape_of(call->kernel).results);
+    /* A kernel that writes nothing else has done all its work once its results are in. */
+    if (!status && to_host && !shape_of(call->kernel).writes)
+        blas1_gpu_note_stream_idle(s);
     return status;
 }
 

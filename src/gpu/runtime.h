@@ -9,13 +9,19 @@
 
 /* Values that CUDA and HIP agree on. */
 enum {
+    GPU_INVALID_VALUE = 1,
     GPU_OUT_OF_MEMORY = 2,
     GPU_NOT_READY = 600,
     GPU_EVENT_BLOCKING_SYNC = 1,
     GPU_EVENT_DISABLE_TIMING = 2,
+    GPU_STREAM_NON_BLOCKING = 1,
+    GPU_POINTER_BUFFER_ID = 7,
     GPU_CAPTURE_NONE = 0,
     GPU_CAPTURE_MODE_RELAXED = 2
 };
+
+/* Streams that the runtime provides. The legacy one is the same as null. */
+enum { GPU_STREAM_LEGACY = 1, GPU_STREAM_PER_THREAD = 2 };
 
 /* The functions that CUDA and HIP have with the same signature, under different names. */
 typedef struct gpu_api {
@@ -29,6 +35,7 @@ typedef struct gpu_api {
     int (*allocate_pinned)(void **pointer, size_t bytes, unsigned flags);
     int (*release_pinned)(void *pointer);
     int (*set_bytes)(void *pointer, unsigned char value, size_t bytes, void *stream);
+    int (*get_pointer_attribute)(void *value, int attribute, const void *pointer);
     int (*load_module)(void **module, const void *image);
     int (*get_function)(void **function, void *module, const char *name);
     int (*create_event)(void **event, unsigned flags);
@@ -36,6 +43,8 @@ typedef struct gpu_api {
     int (*record_event)(void *event, void *stream);
     int (*query_event)(void *event);
     int (*synchronize_event)(void *event);
+    int (*create_stream)(void **stream, unsigned flags);
+    int (*destroy_stream)(void *stream);
     int (*stream_wait_event)(void *stream, void *event, unsigned flags);
     int (*is_capturing)(void *stream, int *status);
     int (*exchange_capture_mode)(int *mode);
@@ -45,28 +54,33 @@ typedef struct gpu_api {
 typedef struct gpu_image {
     const char *architecture, *module;
     const unsigned char *data;
+    size_t size, uncompressed_size;
 } gpu_image;
 
 /* A device, and with CUDA a context on it. */
 typedef struct gpu_binding {
     int device;
     void *context;
-    unsigned long long id; /* never reused, as a context's address is */
+    unsigned long long id; /* unique, whereas a context's address may be reused */
     bool is_retained;
 } gpu_binding;
 
 typedef struct gpu_properties {
-    char chip[64];            /* as the vendor's compiler names it */
-    const char *architecture; /* of the images to use; null if none fits */
+    char chip[64];              /* as the vendor's compiler names it */
+    const char *architecture;   /* of the images to use; null if none fits */
+    const char *needed_runtime; /* with which there would be one that fits; or null */
     int multiprocessors, threads_per_multiprocessor;
     bool reaches_pageable_memory;
     bool host_reaches_device_memory;
+    bool captures_kernels; /* otherwise a launch under capture would run at once */
 } gpu_properties;
 
 typedef enum gpu_memory_kind {
     GPU_MEMORY_PAGEABLE, /* or not mapped at all */
     GPU_MEMORY_DEVICE,
-    GPU_MEMORY_SHARED /* pinned or managed, or of a kind that the runtime would not tell */
+    GPU_MEMORY_OTHER_DEVICE, /* which this device cannot reach */
+    GPU_MEMORY_REGISTERED,   /* the host's, which the device reaches at another address */
+    GPU_MEMORY_SHARED        /* pinned or managed, or of a kind that the runtime would not tell */
 } gpu_memory_kind;
 
 /* A size of 0 means that the extent is unknown. */
@@ -75,6 +89,14 @@ typedef struct gpu_range {
     size_t size;
     gpu_memory_kind kind;
 } gpu_range;
+
+/* Pinned memory has an address on each side, and the two need not be the same. */
+static inline gpu_memory_kind gpu_pinned_memory_kind(const void *address, const void *on_host,
+                                                     const void *on_device) {
+    if (!on_host || !on_device || on_host == on_device)
+        return GPU_MEMORY_SHARED;
+    return address == on_host ? GPU_MEMORY_REGISTERED : GPU_MEMORY_DEVICE;
+}
 
 typedef struct gpu_function {
     void *handle;
@@ -88,6 +110,8 @@ typedef struct gpu_runtime {
     const gpu_image *images; /* ends with null data */
     unsigned wait_flags;     /* further flags for the event that the host waits on */
     unsigned pinned_flags;   /* for memory that the device can write and the host sees at once */
+    /* Whether an event stays usable once its stream is destroyed or goes under capture. */
+    bool events_outlive_streams;
 
     /* Loads and initialises the runtime on first use. Returns null, or why it cannot be used. */
     const char *(*start)(void);
@@ -100,8 +124,9 @@ typedef struct gpu_runtime {
     int (*enter)(const gpu_binding *binding, int *previous);
     void (*leave)(int previous);
     int (*describe)(int device, gpu_properties *properties);
+    int (*load)(const gpu_image *image, void **module);
 
-    void (*locate)(const void *address, gpu_range *range);
+    void (*locate)(int device, const void *address, gpu_range *range);
     /* Both spans have positive steps. */
     int (*copy)(const blas1_span *to, const blas1_span *from, void *stream);
     /* Optional. */

@@ -1,85 +1,77 @@
-/* Keeping uses of the workspace apart: across streams, and from captured graphs. */
+/* A handle's workspace: allocating it, and keeping its uses apart across streams and graphs. */
+#include <string.h>
+
 #include "gpu/state.h"
 
-blas1_status blas1_gpu_stream_captures(gpu_state *s, void *stream, bool *captures) {
-    int state = GPU_CAPTURE_NONE;
-    const int code = s->api->is_capturing(stream, &state);
-    *captures = state != GPU_CAPTURE_NONE;
-    return gpu_check(s, code, "asking whether the stream is under capture");
+enum { MAILBOX_BYTES = sizeof(uint64_t) * MAILBOX_WORDS };
+
+static int allocate_workspace(const gpu_runtime *runtime, gpu_workspace *w) {
+    const gpu_api *api = runtime->api;
+    const unsigned for_host =
+        GPU_EVENT_BLOCKING_SYNC | GPU_EVENT_DISABLE_TIMING | runtime->wait_flags;
+    void *pinned = NULL;
+    int code = api->allocate(&w->scratch.memory, SCRATCH_BYTES + STAGING_BYTES);
+    if (!code)
+        code = api->allocate_pinned(&pinned, MAILBOX_BYTES + STAGING_BYTES, runtime->pinned_flags);
+    w->mailbox = pinned;
+    if (!code)
+        code = api->create_event(&w->wait_event, for_host);
+    if (!code)
+        code = api->create_event(&w->all_work.event, for_host);
+    if (!code)
+        code = api->create_event(&w->last_use.event, GPU_EVENT_DISABLE_TIMING);
+    if (code)
+        return code;
+    w->staging = (char *)w->scratch.memory + SCRATCH_BYTES;
+    w->outbox = (char *)pinned + MAILBOX_BYTES;
+    memset(pinned, 0, MAILBOX_BYTES);
+    return 0;
 }
 
-int blas1_gpu_capturing(blas1_context *context) {
-    gpu_state *s = context->state;
-    bool captures = false;
-    int previous;
-    if (!gpu_enter(s, &previous))
-        blas1_gpu_stream_captures(s, context->stream, &captures);
-    gpu_leave(s, previous);
-    return captures;
+static void release_fence(const gpu_api *api, const gpu_fence *fence) {
+    if (fence->event)
+        api->destroy_event(fence->event);
+    if (fence->stream)
+        api->destroy_stream(fence->stream);
 }
 
-blas1_status blas1_gpu_refuse_capture(gpu_state *s, const char *what) {
-    bool captures = false;
-    const blas1_status status = blas1_gpu_stream_captures(s, s->context->stream, &captures);
-    if (!status && captures)
-        return blas1_fail(s->context, BLAS1_ERROR_UNSUPPORTED,
-                          "the stream is under capture, but %s has to wait for the device", what);
-    return status;
+static void release_workspace(const gpu_api *api, const gpu_workspace *w) {
+    release_fence(api, &w->last_use);
+    release_fence(api, &w->all_work);
+    if (w->wait_event)
+        api->destroy_event(w->wait_event);
+    if (w->mailbox)
+        api->release_pinned(w->mailbox);
+    if (w->scratch.memory)
+        api->release(w->scratch.memory);
 }
 
-/* Marks the end of the workspace's use on the busy stream, which a capture there makes impossible.
- */
-static blas1_status record_last_use(gpu_state *s) {
-    bool captures = false;
-    if (!s->is_busy || s->is_recorded)
+blas1_status blas1_gpu_open_workspace(gpu_state *s) {
+    if (blas1_gpu_take_spare_workspace(s))
         return BLAS1_SUCCESS;
-    blas1_status status = blas1_gpu_stream_captures(s, s->busy_stream, &captures);
-    if (!status && !captures) {
-        status = gpu_check(s, s->api->record_event(s->order_event, s->busy_stream),
-                           "recording an event on the old stream");
-        s->is_recorded = !status;
-    }
-    return status;
+    const int code = allocate_workspace(s->runtime, &s->workspace);
+    if (code)
+        release_workspace(s->api, &s->workspace);
+    return gpu_check(s, code, "allocating the workspace");
 }
 
-/* The new stream waits only once it uses the workspace: it may be under capture now. */
-blas1_status blas1_gpu_change_stream(blas1_context *context, void *stream) {
-    gpu_state *s = context->state;
-    int previous;
-    (void)stream;
-    blas1_status status = gpu_enter(s, &previous);
-    if (!status && record_last_use(s)) {
-        /* The old stream is broken, which must not keep the handle from leaving it. */
-        status = gpu_check(s, s->api->synchronize_device(), "waiting for the old stream");
-        s->is_busy = s->is_busy && status;
-    }
-    gpu_leave(s, previous);
-    if (!status) {
-        s->left_work |= s->has_work;
-        s->has_work = false;
-        s->captured_scratch.memory = NULL;
-    }
-    return status;
+void blas1_gpu_close_workspace(gpu_state *s, bool is_idle) {
+    s->workspace.scratch.tickets_are_zero = false;
+    if (!is_idle || !blas1_gpu_keep_spare_workspace(s))
+        release_workspace(s->api, &s->workspace);
 }
 
 blas1_status blas1_gpu_claim_workspace(gpu_state *s) {
-    void *stream = s->context->stream;
-    if (UNLIKELY(s->is_busy && (s->busy_stream != stream || s->is_recorded))) {
-        blas1_status status = record_last_use(s);
-        if (!status && !s->is_recorded)
-            return blas1_fail(
-                s->context, BLAS1_ERROR_UNSUPPORTED,
-                "this call must follow the handle's work on a stream that is now under capture");
-        if (!status)
-            status = gpu_check(s, s->api->stream_wait_event(stream, s->order_event, 0),
-                               "ordering the new stream after the old");
-        if (status)
-            return status;
-    }
-    s->is_busy = true;
-    s->is_recorded = false;
-    s->busy_stream = stream;
-    return BLAS1_SUCCESS;
+    blas1_status status = BLAS1_SUCCESS;
+    if (UNLIKELY(s->workspace_use == WORKSPACE_BEFORE_FENCE))
+        status = gpu_check(
+            s, s->api->stream_wait_event(s->context->stream, s->workspace.last_use.event, 0),
+            "ordering the new stream after the old");
+    else if (UNLIKELY(s->workspace_use == WORKSPACE_UNTRACKED))
+        status = blas1_gpu_wait_for_all_work(s);
+    if (!status)
+        s->workspace_use = WORKSPACE_ON_STREAM;
+    return status;
 }
 
 /* Calls that one capture takes on one stream run in order, so they can share their scratch. */
@@ -91,6 +83,7 @@ static blas1_status claim_captured_scratch(gpu_state *s) {
         return status;
     s->captured_scratch = (gpu_scratch){NULL, false};
     s->capture_id = id;
+    s->owns_leases = !s->runtime->watch_graph;
     return blas1_gpu_lease(s, &s->captured_scratch.memory);
 }
 
@@ -98,11 +91,13 @@ blas1_status blas1_gpu_claim_scratch(gpu_state *s, gpu_launch *launch) {
     void *stream = s->context->stream;
     bool captures = false;
     blas1_status status = blas1_gpu_stream_captures(s, stream, &captures);
+    if (!status && captures && !s->device->properties.captures_kernels)
+        return blas1_gpu_refuse_captured_launch(s);
     if (!status)
         status = captures ? claim_captured_scratch(s) : blas1_gpu_claim_workspace(s);
-    gpu_scratch *scratch = captures ? &s->captured_scratch : &s->scratch;
+    gpu_scratch *scratch = captures ? &s->captured_scratch : &s->workspace.scratch;
     if (!status && UNLIKELY(!scratch->tickets_are_zero)) {
-        s->has_work = true;
+        gpu_note_work(s);
         status = gpu_check(
             s, s->api->set_bytes(scratch->memory, 0, sizeof(uint32_t) * MAX_TICKETS, stream),
             "clearing the scratch");

@@ -1,4 +1,5 @@
 /* What both engines share: the chip's description, code objects, and error codes. */
+#include <dlfcn.h>
 #include <elf.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,9 +9,41 @@
 
 static __thread hipError_t last_error;
 
+static const char *given_chip(void) {
+    const char *name = getenv("STANDIN_CHIP");
+    return name ? name : "gfx90a";
+}
+
+/* ROCm 5's ABI lasted until 5.7. */
+static int rocm_version(void) {
+    const char *text = getenv("STANDIN_ROCM");
+    char *end = nullptr;
+    if (!text)
+        return strstr(given_chip(), "generic") && HIP_VERSION < 60400000 ? 60400000
+               : HIP_VERSION_MAJOR == 5                                  ? 50700000
+                                                                         : HIP_VERSION;
+    const long major = strtol(text, &end, 10);
+    return (int)(10000000 * major + 100000 * strtol(end + 1, nullptr, 10));
+}
+
+bool is_rocm_before(int major, int minor) {
+    return rocm_version() < 10000000 * major + 100000 * minor;
+}
+
+hipError_t hipRuntimeGetVersion(int *version) {
+    *version = rocm_version();
+    return noted(hipSuccess);
+}
+
+/* Before ROCm 7, every call overwrites the code. Since then, an error stays until it is taken. */
 hipError_t noted(hipError_t code) {
-    last_error = code ? code : last_error;
+    if (is_rocm_before(7, 0) || (code && code != hipErrorNotReady))
+        last_error = code;
     return code;
+}
+
+hipError_t hipPeekAtLastError(void) {
+    return last_error;
 }
 
 hipError_t hipGetLastError(void) {
@@ -25,9 +58,20 @@ const char *hipGetErrorName(hipError_t code) {
                                             : "hipErrorOther";
 }
 
+/* A generic target runs on the chips whose names start with a prefix. */
+static const struct {
+    const char *target, *prefix, *example;
+} families[] = {{"gfx10-3-generic", "gfx103", "gfx1036"},
+                {"gfx11-generic", "gfx11", "gfx1151"},
+                {"gfx12-generic", "gfx120", "gfx1201"}};
+enum { FAMILIES = sizeof families / sizeof *families };
+
+/* The name of a generic target stands for one of its chips. */
 const char *chip_name(void) {
-    const char *name = getenv("STANDIN_CHIP");
-    return name ? name : "gfx90a";
+    for (int i = 0; i < FAMILIES; i++)
+        if (strcmp(given_chip(), families[i].target) == 0)
+            return families[i].example;
+    return given_chip();
 }
 
 hipError_t hipGetDeviceProperties(hipDeviceProp_t *properties, int device) {
@@ -46,15 +90,31 @@ hipError_t hipDeviceGetName(char *name, int size, hipDevice_t device) {
 
 /* Whether a string of the code object, which its section headers end, is `text`. */
 static bool contains(const void *image, const char *text, size_t length) {
-    return memmem(image, ((const Elf64_Ehdr *)image)->e_shoff, text, length) != NULL;
+    return memmem(image, ((const Elf64_Ehdr *)image)->e_shoff, text, length) != nullptr;
 }
 
-bool suits_chip(const void *image) {
-    const Elf64_Ehdr *header = image;
+static bool is_built_for(const void *image, const char *name) {
     char target[64];
-    snprintf(target, sizeof target, "amdgcn-amd-amdhsa--%s", chip_name());
-    return memcmp(header->e_ident, ELFMAG, SELFMAG) == 0 && header->e_machine == EM_AMDGPU &&
-           contains(image, target, strlen(target));
+    snprintf(target, sizeof target, "amdgcn-amd-amdhsa--%s", name);
+    return contains(image, target, strlen(target));
+}
+
+hipError_t check_image(const void *image) {
+    const Elf64_Ehdr *header = image;
+    Dl_info file;
+    /* ROCm 6 does this only for some files: one that was replaced, or has a space in its path. */
+    if (dladdr(image, &file))
+        return hipErrorFileNotFound;
+    if (memcmp(header->e_ident, ELFMAG, SELFMAG) != 0 || header->e_machine != EM_AMDGPU)
+        return hipErrorInvalidImage;
+    const int object_version = header->e_ident[EI_ABIVERSION] + 2;
+    if (object_version != 4 && is_rocm_before(6, 4))
+        return hipErrorInvalidImage;
+    bool suits_chip = is_built_for(image, chip_name());
+    for (int i = 0; i < FAMILIES; i++)
+        suits_chip |=
+            strstr(chip_name(), families[i].prefix) && is_built_for(image, families[i].target);
+    return suits_chip ? hipSuccess : hipErrorNoBinaryForGpu;
 }
 
 bool has_kernel(const void *image, const char *name) {
@@ -75,6 +135,6 @@ hipError_t describe_pointer(hipPointerAttribute_t *attributes, bool is_known, bo
                        : is_managed ? hipMemoryTypeManaged
                        : on_device  ? hipMemoryTypeDevice
                                     : hipMemoryTypeHost;
-    return hipSuccess;
+    return noted(hipSuccess);
 #endif
 }

@@ -15,16 +15,18 @@ hipError_t leave(hipError_t code);
 #define SERVE(work)                                                                                \
     const hipError_t refusal = enter();                                                            \
     return leave(refusal ? refusal : (work))
-/* Giving something back works whatever has gone wrong. */
+/* An entry point that releases something, which works even after an error. */
 #define SERVE_ALWAYS(work) return enter_to_release(), leave(work)
 void enter_to_release(void);
 
 extern bool has_faulted;
-extern long live_objects, allocations;
+extern long live_objects, allocations, device_waits;
 extern __thread int current_device;
 
 /* cpu_memory.c */
 void expose_device_memory(bool exposed);
+/* Turns the device's address of registered memory into the host's. Others stay as they are. */
+void *without_alias(const void *address);
 /* Whether the device reaches all of these bytes. */
 bool is_mapped(const void *address, size_t size);
 
@@ -42,6 +44,7 @@ typedef struct operation {
     uint64_t argument[320];
 } operation;
 hipError_t enqueue(hipStream_t stream, const operation *op);
+void drain_legacy_stream(void);
 void drain_all(void);
 /* The error for a call that a capture in progress forbids, which also spoils that capture. */
 hipError_t check_capture_safety(void);

@@ -10,10 +10,10 @@ enum { DEVICES = 2 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static long calls_until_failure;
-static bool loses_next_launch;
+static bool loses_next_launch, has_peer_access;
 
 bool has_faulted;
-long live_objects, allocations;
+long live_objects, allocations, device_waits;
 __thread int current_device;
 
 void enter_to_release(void) {
@@ -22,7 +22,9 @@ void enter_to_release(void) {
 
 hipError_t enter(void) {
     pthread_mutex_lock(&lock);
-    if (calls_until_failure > 0 && --calls_until_failure == 0)
+    const bool must_fail = calls_until_failure == 1;
+    calls_until_failure -= calls_until_failure > 0;
+    if (must_fail)
         return hipErrorOutOfMemory;
     return has_faulted ? hipErrorIllegalAddress : hipSuccess;
 }
@@ -32,7 +34,8 @@ hipError_t leave(hipError_t code) {
     return noted(code);
 }
 
-/* Makes that many calls from now fail; 0 makes none. Returns how many the last request had left. */
+/* Makes the call that is `number` from now fail, or with 0 none. Returns how far off the failure
+ * that was asked for before still was. */
 long standin_fail_call(long number) {
     const long left = calls_until_failure;
     calls_until_failure = number;
@@ -50,6 +53,14 @@ long standin_live_objects(void) {
 
 long standin_allocations(void) {
     return allocations;
+}
+
+long standin_device_waits(void) {
+    return device_waits;
+}
+
+void standin_connect_peers(bool connected) {
+    has_peer_access = connected;
 }
 
 const void *standin_last_scratch(void) {
@@ -74,6 +85,10 @@ hipError_t hipSetDevice(int device) {
         return noted(hipErrorInvalidDevice);
     current_device = device;
     return hipSuccess;
+}
+
+hipError_t hipDeviceCanAccessPeer(int *can, int device, int peer) {
+    SERVE((*can = has_peer_access && device != peer, hipSuccess));
 }
 
 /* A small device, so that short vectors already need several blocks and several rounds. */
@@ -108,11 +123,12 @@ struct ihipModule_t {
 };
 
 static hipError_t load_module(hipModule_t *module, const void *image) {
-    if (!suits_chip(image))
-        return hipErrorNoBinaryForGpu;
+    const hipError_t code = check_image(image);
+    if (code)
+        return code;
     *module = malloc(sizeof **module);
     if (*module)
-        **module = (struct ihipModule_t){image, current_device, NULL};
+        **module = (struct ihipModule_t){image, current_device, nullptr};
     return *module ? hipSuccess : hipErrorOutOfMemory;
 }
 
@@ -122,8 +138,8 @@ hipError_t hipModuleLoadData(hipModule_t *module, const void *image) {
 
 static hipError_t get_function(hipFunction_t *function, hipModule_t module, const char *name) {
     Dl_info self;
-    void *library = dladdr(&lock, &self) ? dlopen(self.dli_fname, RTLD_NOW | RTLD_NOLOAD) : NULL;
-    const emulated_kernel *kernel = library ? dlsym(library, name) : NULL;
+    void *library = dladdr(&lock, &self) ? dlopen(self.dli_fname, RTLD_NOW | RTLD_NOLOAD) : nullptr;
+    const emulated_kernel *kernel = library ? dlsym(library, name) : nullptr;
     if (!kernel || !has_kernel(module->image, name))
         return hipErrorNotFound;
     for (*function = module->functions; *function; *function = (*function)->next)

@@ -14,12 +14,16 @@ typedef struct allocation {
     char *start;
     size_t size;
     bool is_managed;
+    int device;
+    uint32_t id;
 } allocation;
 
 static char *region;
 static size_t used_bytes;
 static allocation *on_device; /* by rising address */
 static allocation *on_host;
+static allocation *registered; /* by the device's addresses, which are the host's plus this: */
+static const uintptr_t alias_offset = (uintptr_t)1 << 48;
 
 void expose_device_memory(bool exposed) {
     if (used_bytes)
@@ -34,7 +38,16 @@ static allocation *find(allocation *list, const void *address) {
 
 static allocation *find_anywhere(const void *address) {
     allocation *found = find(on_device, address);
-    return found ? found : find(on_host, address);
+    found = found ? found : find(on_host, address);
+    return found ? found : find(registered, address);
+}
+
+static void *alias_of(const void *address) {
+    return (void *)((uintptr_t)address + alias_offset);
+}
+
+void *without_alias(const void *address) {
+    return (void *)((uintptr_t)address - (find(registered, address) ? alias_offset : 0));
 }
 
 bool is_mapped(const void *address, size_t size) {
@@ -47,7 +60,7 @@ void *device_address(const void *address, size_t size) {
     static __attribute__((aligned(16))) char harmless[256];
     const bool in_region = (uintptr_t)address - (uintptr_t)region < used_bytes;
     if ((uintptr_t)address % size == 0 && (in_region || is_mapped(address, size)))
-        return (void *)address;
+        return in_region ? (void *)address : without_alias(address);
     has_faulted = true;
     return harmless;
 }
@@ -57,7 +70,7 @@ static hipError_t record(allocation **link, char *start, size_t size, bool is_ma
     allocation *a = malloc(sizeof *a);
     if (!a)
         return hipErrorOutOfMemory;
-    *a = (allocation){*link, start, size, is_managed};
+    *a = (allocation){*link, start, size, is_managed, current_device, (uint32_t)allocations + 1};
     *link = a;
     *pointer = start;
     live_objects++;
@@ -71,8 +84,8 @@ static size_t padded(size_t size) {
 
 static hipError_t allocate_on_device(void **pointer, size_t size) {
     if (!region)
-        region =
-            mmap(NULL, region_bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+        region = mmap(nullptr, region_bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE,
+                      -1, 0);
     if (region == MAP_FAILED || size > region_bytes / 4 * 3)
         return hipErrorOutOfMemory;
     allocation **link = &on_device;
@@ -95,7 +108,7 @@ static hipError_t allocate_on_device(void **pointer, size_t size) {
 }
 
 static hipError_t allocate_on_host(void **pointer, size_t size, bool is_managed) {
-    void *start = NULL;
+    void *start = nullptr;
     if (posix_memalign(&start, ALIGNMENT, size))
         return hipErrorOutOfMemory;
     const hipError_t code = record(&on_host, start, size, is_managed, pointer);
@@ -104,25 +117,56 @@ static hipError_t allocate_on_host(void **pointer, size_t size, bool is_managed)
     return code;
 }
 
-static hipError_t release(void *pointer) {
-    allocation **link = find(on_device, pointer) ? &on_device : &on_host;
-    const bool is_hosts = link == &on_host;
-    if (check_capture_safety())
-        return hipErrorStreamCaptureUnsupported;
-    drain_all();
+static hipError_t forget(allocation **list, void *pointer) {
+    allocation **link = list;
     while (*link && (*link)->start != pointer)
         link = &(*link)->next;
     allocation *a = *link;
     if (!a)
         return hipErrorInvalidValue;
-    if (is_hosts)
+    if (list == &on_host)
         free(pointer);
-    else
+    else if (list == &on_device)
         ASAN_POISON_MEMORY_REGION(pointer, a->size);
     *link = a->next;
     free(a);
     live_objects--;
     return hipSuccess;
+}
+
+static hipError_t release(void *pointer) {
+    if (check_capture_safety())
+        return hipErrorStreamCaptureUnsupported;
+    if (is_rocm_before(5, 3))
+        drain_legacy_stream();
+    else
+        drain_all();
+    return forget(find(on_device, pointer) ? &on_device : &on_host, pointer);
+}
+
+static void forget_devices_memory(allocation **list) {
+    for (allocation *a = *list, *next; a; a = next) {
+        next = a->next;
+        if (a->device == current_device)
+            forget(list, a->start);
+    }
+}
+
+hipError_t hipDeviceReset(void) {
+    SERVE((drain_all(), forget_devices_memory(&on_device), forget_devices_memory(&on_host),
+           hipSuccess));
+}
+
+hipError_t hipHostRegister(void *pointer, size_t size, [[maybe_unused]] unsigned flags) {
+    SERVE(record(&registered, alias_of(pointer), size, false, &pointer));
+}
+
+hipError_t hipHostUnregister(void *pointer) {
+    SERVE_ALWAYS(forget(&registered, alias_of(pointer)));
+}
+
+hipError_t hipHostGetDevicePointer(void **alias, void *pointer, [[maybe_unused]] unsigned flags) {
+    SERVE(find(registered, *alias = alias_of(pointer)) ? hipSuccess : hipErrorInvalidValue);
 }
 
 hipError_t hipMalloc(void **pointer, size_t size) {
@@ -151,9 +195,30 @@ hipError_t hipHostFree(void *pointer) {
 }
 
 static hipError_t get_attributes(hipPointerAttribute_t *attributes, const void *pointer) {
+    if (find(registered, alias_of(pointer)))
+        pointer = alias_of(pointer);
     const allocation *a = find_anywhere(pointer);
-    return describe_pointer(attributes, a != NULL, find(on_device, pointer) != NULL,
-                            a && a->is_managed);
+    const bool is_devices = find(on_device, pointer) != nullptr;
+    const hipError_t code =
+        describe_pointer(attributes, a != nullptr, is_devices, a && a->is_managed);
+    if (a) {
+        attributes->device = a->device;
+        attributes->devicePointer = (void *)pointer;
+        attributes->hostPointer = is_devices ? nullptr : without_alias(pointer);
+    }
+    return code;
+}
+
+static hipError_t get_id(uint32_t *id, const void *pointer) {
+    const allocation *a = find_anywhere(pointer);
+    *id = a ? a->id : 0;
+    return a ? hipSuccess : hipErrorInvalidValue;
+}
+
+hipError_t hipPointerGetAttribute(void *value, hipPointer_attribute attribute,
+                                  hipDeviceptr_t pointer) {
+    SERVE(attribute == HIP_POINTER_ATTRIBUTE_BUFFER_ID ? get_id(value, pointer)
+                                                       : hipErrorNotSupported);
 }
 
 hipError_t hipPointerGetAttributes(hipPointerAttribute_t *attributes, const void *pointer) {
@@ -176,9 +241,9 @@ hipError_t hipMemGetAddressRange(hipDeviceptr_t *start, size_t *size, hipDevicep
 hipError_t hipMemcpy2DAsync(void *to, size_t to_pitch, const void *from, size_t from_pitch,
                             size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream) {
     const operation op = {.kind = COPY,
-                          .to = to,
+                          .to = without_alias(to),
                           .to_pitch = to_pitch,
-                          .from = from,
+                          .from = without_alias(from),
                           .from_pitch = from_pitch,
                           .width = width,
                           .height = height};

@@ -30,10 +30,32 @@ static struct ihipStream_t default_stream;
 static unsigned long long last_serial;
 static __thread hipStreamCaptureMode capture_mode = hipStreamCaptureModeGlobal;
 
+static hipError_t create_stream(hipStream_t *stream) {
+    *stream = calloc(1, sizeof **stream);
+    if (!*stream)
+        return hipErrorOutOfMemory;
+    (*stream)->next = default_stream.next;
+    default_stream.next = *stream;
+    return hipSuccess;
+}
+
 static hipStream_t named(hipStream_t stream) {
+    static __thread hipStream_t this_threads;
+    if (stream == hipStreamPerThread && !this_threads && create_stream(&this_threads))
+        abort();
+    if (stream == hipStreamPerThread)
+        return this_threads;
     if (stream && stream->is_destroyed)
         abort();
     return stream ? stream : &default_stream;
+}
+
+/* From ROCm 5.7 on, using an event reads the stream that it was last recorded on. */
+static hipError_t check_events_stream(hipEvent_t event) {
+    if (is_rocm_before(5, 7) || !event->stream || !named(event->stream)->capture)
+        return hipSuccess;
+    event->stream->capture->is_spoilt = true;
+    return hipErrorStreamCaptureIsolation;
 }
 
 hipError_t check_capture_safety(void) {
@@ -52,7 +74,7 @@ static hipError_t append(queue *q, const operation *op) {
     if (!copy)
         return hipErrorOutOfMemory;
     *copy = *op;
-    copy->next = NULL;
+    copy->next = nullptr;
     *(q->first ? &q->last->next : &q->first) = copy;
     q->last = copy;
     return hipSuccess;
@@ -71,7 +93,8 @@ hipError_t enqueue(hipStream_t stream, const operation *op) {
         stream->capture->is_spoilt = true;
         return hipErrorStreamCaptureIsolation;
     }
-    return append(stream->capture ? &stream->capture->operations : &stream->pending, op);
+    const bool is_captured = stream->capture && !(op->kind == LAUNCH && is_rocm_before(5, 3));
+    return append(is_captured ? &stream->capture->operations : &stream->pending, op);
 }
 
 static void perform(const operation *op) {
@@ -87,7 +110,7 @@ static void perform(const operation *op) {
 }
 
 static bool is_pending(hipStream_t stream, unsigned long long serial) {
-    for (const operation *op = stream ? stream->pending.first : NULL; op; op = op->next)
+    for (const operation *op = stream ? stream->pending.first : nullptr; op; op = op->next)
         if (op->kind == RECORD && op->serial == serial)
             return true;
     return false;
@@ -118,30 +141,43 @@ static hipError_t drain(hipStream_t stream, unsigned long long serial) {
     return has_faulted ? hipErrorIllegalAddress : hipSuccess;
 }
 
+void drain_legacy_stream(void) {
+    drain(&default_stream, 0);
+}
+
 void drain_all(void) {
+    device_waits++;
     for (hipStream_t s = &default_stream; s; s = s->next)
         drain(s, 0);
 }
 
-hipError_t hipDeviceSynchronize(void) {
-    SERVE((drain_all(), has_faulted ? hipErrorIllegalAddress : hipSuccess));
+/* No capture mode permits this during a capture. */
+static hipError_t synchronize_device(void) {
+    const hipStreamCaptureMode mode = capture_mode;
+    capture_mode = is_rocm_before(5, 3) ? hipStreamCaptureModeRelaxed : hipStreamCaptureModeGlobal;
+    const hipError_t code = check_capture_safety();
+    capture_mode = mode;
+    if (!code)
+        drain_all();
+    return has_faulted ? hipErrorIllegalAddress : code;
 }
 
-static hipError_t create_stream(hipStream_t *stream) {
-    *stream = calloc(1, sizeof **stream);
-    if (!*stream)
-        return hipErrorOutOfMemory;
-    (*stream)->next = default_stream.next;
-    default_stream.next = *stream;
-    return hipSuccess;
+hipError_t hipDeviceSynchronize(void) {
+    SERVE(synchronize_device());
+}
+
+static hipError_t create_counted_stream(hipStream_t *stream) {
+    const hipError_t code = create_stream(stream);
+    live_objects += !code;
+    return code;
 }
 
 hipError_t hipStreamCreateWithFlags(hipStream_t *stream, unsigned flags) {
-    SERVE(flags == hipStreamNonBlocking ? create_stream(stream) : hipErrorInvalidValue);
+    SERVE(flags == hipStreamNonBlocking ? create_counted_stream(stream) : hipErrorInvalidValue);
 }
 
 hipError_t hipStreamDestroy(hipStream_t stream) {
-    SERVE_ALWAYS((stream->is_destroyed = true, hipSuccess));
+    SERVE_ALWAYS((stream->is_destroyed = true, live_objects--, hipSuccess));
 }
 
 hipError_t hipStreamSynchronize(hipStream_t stream) {
@@ -150,7 +186,7 @@ hipError_t hipStreamSynchronize(hipStream_t stream) {
 
 static hipError_t create_event(hipEvent_t *event) {
     *event = calloc(1, sizeof **event);
-    live_objects += *event != NULL;
+    live_objects += *event != nullptr;
     return *event ? hipSuccess : hipErrorOutOfMemory;
 }
 
@@ -180,17 +216,21 @@ static hipError_t query_event(hipEvent_t event) {
 }
 
 hipError_t hipEventQuery(hipEvent_t event) {
-    SERVE(check_capture_safety() ? hipErrorStreamCaptureUnsupported : query_event(event));
+    SERVE(check_capture_safety() || check_events_stream(event) ? hipErrorStreamCaptureUnsupported
+                                                               : query_event(event));
 }
 
 hipError_t hipEventSynchronize(hipEvent_t event) {
-    SERVE(check_capture_safety() ? hipErrorStreamCaptureUnsupported
-                                 : drain(event->stream, event->serial));
+    SERVE(check_capture_safety() || check_events_stream(event)
+              ? hipErrorStreamCaptureUnsupported
+              : drain(event->stream, event->serial));
 }
 
 hipError_t hipStreamWaitEvent(hipStream_t stream, hipEvent_t event, unsigned flags) {
     const operation op = {.kind = WAIT, .source = event->stream, .serial = event->serial};
-    SERVE(flags ? hipErrorInvalidValue : enqueue(stream, &op));
+    SERVE(flags                        ? hipErrorInvalidValue
+          : check_events_stream(event) ? hipErrorStreamCaptureIsolation
+                                       : enqueue(stream, &op));
 }
 
 hipError_t hipThreadExchangeStreamCaptureMode(hipStreamCaptureMode *mode) {
@@ -227,13 +267,12 @@ static hipError_t new_graph(hipGraph_t *graph, hipGraph_t original) {
 }
 
 hipError_t hipStreamBeginCapture(hipStream_t stream, hipStreamCaptureMode mode) {
-    SERVE(stream && mode == hipStreamCaptureModeGlobal ? new_graph(&stream->capture, NULL)
+    SERVE(stream && mode == hipStreamCaptureModeGlobal ? new_graph(&named(stream)->capture, nullptr)
                                                        : hipErrorInvalidValue);
 }
 
 hipError_t hipStreamEndCapture(hipStream_t stream, hipGraph_t *graph) {
-    *graph = stream->capture;
-    SERVE_ALWAYS((stream->capture = NULL,
+    SERVE_ALWAYS((*graph = named(stream)->capture, named(stream)->capture = nullptr,
                   (*graph)->is_spoilt ? hipErrorStreamCaptureInvalidated : hipSuccess));
 }
 

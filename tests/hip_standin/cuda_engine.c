@@ -84,11 +84,11 @@ static CUresult copy_rows(void *to, size_t to_pitch, const void *from, size_t fr
 static CUresult get_capture(CUstream stream, hipStreamCaptureStatus *status,
                             unsigned long long *id) {
 #if CUDA_VERSION >= 13000
-    return cuStreamGetCaptureInfo(stream, (CUstreamCaptureStatus *)status, (cuuint64_t *)id, NULL,
-                                  NULL, NULL, NULL);
+    return cuStreamGetCaptureInfo(stream, (CUstreamCaptureStatus *)status, (cuuint64_t *)id,
+                                  nullptr, nullptr, nullptr, nullptr);
 #else
-    return cuStreamGetCaptureInfo(stream, (CUstreamCaptureStatus *)status, (cuuint64_t *)id, NULL,
-                                  NULL, NULL);
+    return cuStreamGetCaptureInfo(stream, (CUstreamCaptureStatus *)status, (cuuint64_t *)id,
+                                  nullptr, nullptr, nullptr);
 #endif
 }
 
@@ -101,6 +101,7 @@ FORWARD(hipGetDevice, (int *device), (*device = 0, CUDA_SUCCESS))
 FORWARD(hipSetDevice, (int device), IF_VALID(device == 0, CUDA_SUCCESS))
 FORWARD(hipDeviceGetAttribute, (int *value, hipDeviceAttribute_t attribute, int device),
         IF_VALID(device == 0, get_attribute(value, attribute)))
+FORWARD(hipDeviceCanAccessPeer, (int *can, int device, int peer), cuDeviceCanAccessPeer(can, device, peer))
 FORWARD(hipDeviceSynchronize, (void), cuCtxSynchronize())
 
 FORWARD(hipMalloc, (void **pointer, size_t size), cuMemAlloc((CUdeviceptr *)pointer, size))
@@ -112,6 +113,8 @@ FORWARD(hipHostMalloc, (void **pointer, size_t size, unsigned flags),
 FORWARD(hipHostFree, (void *pointer), cuMemFreeHost(pointer))
 FORWARD(hipPointerGetAttributes, (hipPointerAttribute_t *attributes, const void *pointer),
         get_attributes(attributes, pointer))
+FORWARD(hipPointerGetAttribute, (void *value, hipPointer_attribute attribute, hipDeviceptr_t pointer),
+        cuPointerGetAttribute(value, (CUpointer_attribute)attribute, (CUdeviceptr)pointer))
 FORWARD(hipMemGetAddressRange, (hipDeviceptr_t *start, size_t *size, hipDeviceptr_t pointer),
         cuMemGetAddressRange((CUdeviceptr *)start, size, (CUdeviceptr)pointer))
 FORWARD(hipMemsetD8Async, (hipDeviceptr_t to, unsigned char value, size_t size, hipStream_t stream),
@@ -123,7 +126,7 @@ FORWARD(hipMemcpy2DAsync, (void *to, size_t to_pitch, const void *from, size_t f
         IF_VALID(kind == hipMemcpyDefault, copy_rows(to, to_pitch, from, from_pitch, width, height, (CUstream)stream)))
 
 FORWARD(hipModuleLoadData, (hipModule_t *module, const void *image),
-        suits_chip(image) ? (*module = (hipModule_t)image, CUDA_SUCCESS) : CUDA_ERROR_NO_BINARY_FOR_GPU)
+        (*module = (hipModule_t)image, (CUresult)check_image(image)))
 FORWARD(hipModuleGetFunction, (hipFunction_t *function, hipModule_t module, const char *name),
         get_function((CUfunction *)function, module, name))
 FORWARD(hipModuleLaunchKernel, (hipFunction_t function, unsigned gx, unsigned gy, unsigned gz, unsigned bx,
@@ -143,6 +146,8 @@ FORWARD(hipStreamDestroy, (hipStream_t stream), cuStreamDestroy((CUstream)stream
 FORWARD(hipStreamSynchronize, (hipStream_t stream), cuStreamSynchronize((CUstream)stream))
 FORWARD(hipStreamWaitEvent, (hipStream_t stream, hipEvent_t event, unsigned flags),
         cuStreamWaitEvent((CUstream)stream, (CUevent)event, flags))
+FORWARD(hipStreamAddCallback, (hipStream_t stream, hipStreamCallback_t callback, void *user, unsigned flags),
+        cuStreamAddCallback((CUstream)stream, (CUstreamCallback)(void (*)(void))callback, user, flags))
 FORWARD(hipStreamIsCapturing, (hipStream_t stream, hipStreamCaptureStatus *status),
         cuStreamIsCapturing((CUstream)stream, (CUstreamCaptureStatus *)status))
 FORWARD(hipStreamGetCaptureInfo, (hipStream_t stream, hipStreamCaptureStatus *status, unsigned long long *id),

@@ -42,7 +42,7 @@ UNINSTRUMENTED static void start(fiber *f) {
     static char *stacks;
     static ucontext_t context;
     if (!stacks)
-        stacks = mmap(NULL, (size_t)MOST_THREADS * STACK_BYTES, PROT_READ | PROT_WRITE,
+        stacks = mmap(nullptr, (size_t)MOST_THREADS * STACK_BYTES, PROT_READ | PROT_WRITE,
                       MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (stacks == MAP_FAILED || getcontext(&context))
         give_up("cannot make a fiber");

@@ -26,15 +26,15 @@ foreach header : hip_headers
     link_whole: emulated_kernels,
     link_args: '-Wl,-Bsymbolic',
     dependencies: [libdl, libm, threads],
-    override_options: ['c_std=gnu11', 'b_lundef=false'],
+    override_options: c23 + {'b_lundef': false},
   )}
   if cuda_driver.found()
     engines += {'cuda': shared_library('standin_cuda_' + header['major'],
       'common.c', 'cuda_engine.c', cuda_image_table,
       c_args: standin_args + header['args'] + cuda_include_args,
       include_directories: source_include,
-      dependencies: [cuda_driver, threads],
-      override_options: ['c_std=gnu11', 'b_lundef=false'],
+      dependencies: [cuda_driver, libdl, threads],
+      override_options: c23 + {'b_lundef': false},
     )}
   endif
   foreach engine, library : engines

@@ -1,6 +1,8 @@
 #include "support/vendor.h"
 
 #include <dlfcn.h>
+#include <stdatomic.h>
+#include <time.h>
 
 #include "backend_cuda/driver.h"
 #include "backend_hip/runtime.h"
@@ -26,7 +28,7 @@ any_function standin_hook(const char *name) {
 }
 
 void use_vendor(void) {
-    void *context = NULL;
+    void *context = nullptr;
     only_on_gpu();
     if (backend == BLAS1_BACKEND_CUDA) {
         SUCCEEDS(VENDOR("cuDevicePrimaryCtxRetain", "", (void **, int))(&context, 0));
@@ -36,7 +38,7 @@ void use_vendor(void) {
 
 bool reaches_pageable_memory(void) {
     const int attribute =
-        backend == BLAS1_BACKEND_CUDA ? CUDA_PAGEABLE_ACCESS : (int)HIP_PAGEABLE_ACCESS;
+        backend == BLAS1_BACKEND_CUDA ? CUDA_PAGEABLE_ACCESS : HIP_PAGEABLE_ACCESS;
     int reaches = 0;
     SUCCEEDS(VENDOR("cuDeviceGetAttribute", "hipDeviceGetAttribute",
                     (int *, int, int))(&reaches, attribute, 0));
@@ -45,7 +47,7 @@ bool reaches_pageable_memory(void) {
 
 void *new_stream(void) {
     const unsigned non_blocking = 1;
-    void *stream = NULL;
+    void *stream = nullptr;
     use_vendor();
     SUCCEEDS(VENDOR("cuStreamCreate", "hipStreamCreateWithFlags",
                     (void **, unsigned))(&stream, non_blocking));
@@ -60,6 +62,41 @@ void destroy_stream(void *stream) {
     SUCCEEDS(VENDOR("cuStreamDestroy_v2", "hipStreamDestroy", (void *))(stream));
 }
 
+static atomic_bool gate_is_open;
+
+/* It gives up in the end, so that a test that waits for the stream fails instead of hanging. */
+static void wait_at_gate([[maybe_unused]] void *stream, [[maybe_unused]] int status,
+                         [[maybe_unused]] void *user) {
+    for (int milliseconds = 0; milliseconds < 10000 && !gate_is_open; milliseconds++)
+        nanosleep(&(struct timespec){.tv_nsec = 1000000}, nullptr);
+}
+
+void close_gate(void *stream) {
+    gate_is_open = false;
+    if (!is_emulated())
+        SUCCEEDS(VENDOR("cuStreamAddCallback", "hipStreamAddCallback",
+                        (void *, typeof(&wait_at_gate), void *, unsigned))(stream, wait_at_gate,
+                                                                           nullptr, 0));
+}
+
+void open_gate(void) {
+    gate_is_open = true;
+}
+
+bool captures_kernels(void) {
+    int version = 0;
+    if (backend == BLAS1_BACKEND_CUDA)
+        return true;
+    SUCCEEDS(VENDOR("", "hipRuntimeGetVersion", (int *))(&version));
+    return version >= ROCM_VERSION(5, 5);
+}
+
+void need_graphs(void) {
+    only_on_gpu();
+    if (!captures_kernels())
+        skip_because("this ROCm is too old to capture the library's kernels");
+}
+
 void begin_capture(void *stream) {
     const int global_mode = 0;
     SUCCEEDS(VENDOR("cuStreamBeginCapture_v2", "hipStreamBeginCapture",
@@ -67,8 +104,8 @@ void begin_capture(void *stream) {
 }
 
 void *end_capture(void *stream) {
-    void *graph = NULL;
-    void *executable = NULL;
+    void *graph = nullptr;
+    void *executable = nullptr;
     SUCCEEDS(
         VENDOR("cuStreamEndCapture", "hipStreamEndCapture", (void *, void **))(stream, &graph));
     SUCCEEDS(VENDOR("cuGraphInstantiateWithFlags", "hipGraphInstantiateWithFlags",
@@ -89,7 +126,7 @@ void *allocate_pinned(size_t bytes) {
     const unsigned mapped_and_coherent = backend == BLAS1_BACKEND_CUDA
                                              ? CUDA_PINNED_MAPPED
                                              : HIP_PINNED_MAPPED | HIP_PINNED_COHERENT;
-    void *memory = NULL;
+    void *memory = nullptr;
     use_vendor();
     SUCCEEDS(VENDOR("cuMemHostAlloc", "hipHostMalloc",
                     (void **, size_t, unsigned))(&memory, bytes, mapped_and_coherent));

@@ -18,6 +18,15 @@ void *new_stream(void);
 void wait_for_stream(void *stream);
 void destroy_stream(void *stream);
 
+/* Until open_gate, the stream's later work does not start. The CPU stand-in needs no gate for that,
+ * since it runs nothing that is not waited for. */
+void close_gate(void *stream);
+void open_gate(void);
+
+/* Whether the runtime can capture the library's kernels. */
+bool captures_kernels(void);
+/* Skips the test if it cannot. */
+void need_graphs(void);
 void begin_capture(void *stream);
 /* Returns an instantiated graph. */
 void *end_capture(void *stream);

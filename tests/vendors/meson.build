@@ -1,6 +1,6 @@
 # Finds the vendors' headers, and checks the backends and the compiled kernels against them.
 cxx = find_program('c++', native: true, required: false)
-abi_args = ['-std=c++17', '-fsyntax-only', files('vendor_abi.cpp'), gpu_kernel_args]
+abi_args = ['-std=c++23', '-fsyntax-only', files('vendor_abi.cpp'), gpu_kernel_args]
 
 hip_headers = []
 majors = []
