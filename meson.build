@@ -26,7 +26,7 @@ public_include = include_directories('include')
 libm = cc.find_library('m', required: false)
 libdl = dependency('dl', required: false)
 threads = dependency('threads', required: false)
-openmp = dependency('openmp', required: get_option('openmp'))
+openmp = dependency('openmp', required: false) # for tools and tests; the library has its own threads
 
 has_c23 = cc.compiles('constexpr bool yes = true; typeof(nullptr) none = {};', args: '-std=c2x', name: 'C23')
 has_tools = get_option('tools') and has_c23
@@ -43,8 +43,8 @@ subdir('tests')
 
 # Each part that this build lacks, and how to get it.
 left_out = {}
-if not get_variable('has_threads', openmp.found())
-  left_out += {'threads': '-Dopenmp=enabled, with a compiler that has OpenMP (for Clang, libomp-dev)'}
+if not has_threads
+  left_out += {'threads': '-Dopenmp=enabled, with GCC or Clang'}
 endif
 is_x86 = host_machine.cpu_family() == 'x86_64'
 if not has_vectors

@@ -28,23 +28,29 @@ subdir('backend_cuda')
 subdir('backend_hip')
 configure_file(output: 'config.h', configuration: config)
 
-library_dependencies = [libm, libmvec, openmp, threads, libdl]
+library_dependencies = [libm, libmvec, threads, libdl]
 backend_sources = cuda_sources + hip_sources
 if backend_sources.length() > 0
   backend_sources += gpu_sources
 endif
 
-# OpenMP's threads and CUDA's callbacks outlive a dlclose, so the code has to as well.
+# CUDA's callbacks outlive a dlclose, so the code has to as well.
 library_link_args = cc.get_supported_link_arguments('-Wl,-z,nodelete', '-Wl,-Bsymbolic-functions')
 
 host_side = static_library('host_side', platform_sources, core_sources, host_sources,
   include_directories: source_include,
-  c_args: source_args,
+  c_args: source_args + thread_args,
   dependencies: library_dependencies,
   gnu_symbol_visibility: 'hidden',
   pic: true,
 )
 host_objects += host_side.extract_all_objects(recursive: false)
+
+# Each library looks for this in its own folder.
+shim_source = files('backend_host/threads/threadpoolctl_shim.c')
+if has_threads
+  shared_module('blis_shim_blas1', shim_source, include_directories: source_include, install: true)
+endif
 
 export_list = meson.current_source_dir() / 'blas1.map'
 libblas1 = both_libraries('blas1', api_sources, backend_sources,

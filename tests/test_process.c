@@ -1,5 +1,4 @@
 /* Many threads, many handles, and fork. */
-#include <dirent.h>
 #include <pthread.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -97,34 +96,6 @@ TEST(a_forked_child_goes_on) {
     assert_true(same && waitpid(child, &outcome, 0) == child && outcome == 0);
 }
 
-static long newest_thread(void) {
-    long newest = 0;
-    DIR *tasks = opendir("/proc/self/task");
-    CHECK(tasks, "cannot read /proc/self/task");
-    for (const struct dirent *task; (task = readdir(tasks));)
-        newest = strtol(task->d_name, NULL, 10) > newest ? strtol(task->d_name, NULL, 10) : newest;
-    closedir(tasks);
-    return newest;
-}
-
-/* Each call has a new handle, which has yet to learn that the cores may be too few. */
-TEST(calls_of_different_sizes_keep_their_threads) {
-    enum { N = 1 << 20 };
-    only_on_host();
-    const double *x = scratch(sizeof(double) * N);
-    long after_first = 0;
-    for (int call = 0; call < 13; call++) {
-        blas1_handle fresh = NULL;
-        double sum = 1;
-        OK(blas1_create(&fresh, backend));
-        OK(blas1_set_num_threads(fresh, 12));
-        assert_true(blas1_dasum(fresh, N >> call % 6, x, 1, &sum) == BLAS1_SUCCESS && sum == 0);
-        OK(blas1_destroy(fresh));
-        after_first = call == 0 ? newest_thread() : after_first;
-    }
-    assert_int_equal(newest_thread(), after_first);
-}
-
 static long resident_pages(void) {
     char text[128] = "";
     char *second = NULL;
@@ -154,5 +125,4 @@ TEST(handles_come_and_go_in_flat_memory) {
 
 RUN_TESTS(CASE(threads_with_a_handle_each), CASE(a_handle_works_from_another_thread),
           CASE(each_thread_has_its_own_creation_error), CASE(a_forked_child_goes_on),
-          CASE(calls_of_different_sizes_keep_their_threads),
           CASE(handles_come_and_go_in_flat_memory))

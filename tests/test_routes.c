@@ -1,5 +1,5 @@
 /* The ways in which the host walks data that outgrows its caches. They depend on the processor, so
- * these tests reach into a handle, and give it each set of habits with a small cache. */
+ * these tests reach into a handle, and give it each kind of tuning with a small cache. */
 #include "backend_host/host.h"
 #include "core/handle.h"
 #include "harness/transform_trial.h"
@@ -7,13 +7,13 @@
 
 enum { CACHE_BYTES = 4 << 20, PAST_HALF = 2200 << 10, PAST_ALL = 4400 << 10 };
 
-static const core_habits kinds[] = {
+static const cpu_tuning kinds[] = {
     {.streams = 1, .uncached_streams = 1, .keeps_direction = true},
     {.streams = 4, .uncached_streams = 1},
     {.streams = MOST_WAYS,
      .uncached_streams = MOST_WAYS,
      .memory_ahead = 512,
-     .takes_patches_abreast = true,
+     .interleaves_patches = true,
      .has_small_tiles = true},
     {.streams = 1, .uncached_streams = 1, .lone_ahead = 2048, .cache_ahead = 1024},
 };
@@ -21,11 +21,11 @@ enum { KINDS = COUNT_OF(kinds) };
 
 static void pose_as(int kind, int64_t cache_bytes) {
     only_on_host();
-    core_habits *habits = &((host_state *)h->context.state)->habits;
-    *habits = kinds[kind];
-    habits->near_bytes = cache_bytes / 4;
+    cpu_tuning *tuning = &((host_state *)h->context.state)->tuning;
+    *tuning = kinds[kind];
+    tuning->near_bytes = cache_bytes / 4;
     /* Prefetching from the last cache needs one that holds the data. */
-    habits->cache_bytes = habits->cache_ahead ? INT64_MAX : cache_bytes;
+    tuning->cache_bytes = tuning->cache_ahead ? INT64_MAX : cache_bytes;
     OK(blas1_set_num_threads(h, 1));
 }
 

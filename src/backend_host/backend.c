@@ -7,13 +7,10 @@
 
 blas1_status blas1_host_start(blas1_context *context, host_state *state) {
     const blas1_status status = blas1_choose_isa(context, &state->isa);
-    state->habits = blas1_core_habits();
-    state->record = (crew_record){.ended_at_start = false};
+    state->tuning = blas1_cpu_tuning();
+    state->scheduler = (scheduler){.threads_used = 1};
     context->state = state;
-    if (context->threads == 0)
-        context->threads = blas1_default_threads();
-    /* Longer vectors may be worth threads or turning round, and hardly notice the general path. */
-    context->lane.limit = 160 << 10;
+    context->lane.limit = FAST_PATH_BYTES;
     for (int i = 0; i < BLAS1_PRECISION_COUNT; i++) {
         context->lane.kernels[i] = state->isa->units[i]->lane;
         context->lane.strided_kernels[i] = state->isa->units[i]->strided_lane;
@@ -28,6 +25,8 @@ static blas1_status create(blas1_context *context) {
     const blas1_status status = blas1_host_start(context, state);
     if (status)
         free(state);
+    else if (context->threads == 0)
+        context->threads = blas1_default_threads_with_openmp();
     return status;
 }
 

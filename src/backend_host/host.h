@@ -3,26 +3,17 @@
 #define BLAS1_HOST_HOST_H
 
 #include "backend_host/cpu.h"
-#include "backend_host/crew.h"
-#include "backend_host/habits.h"
+#include "backend_host/cpu_tuning.h"
+#include "backend_host/schedule.h"
 
 typedef struct host_state {
     const host_isa *isa;
-    core_habits habits;
-    crew_record record;
+    cpu_tuning tuning;
+    scheduler scheduler;
 } host_state;
 
-/* More threads keep memory busy between them, without further streams or prefetching. */
-INLINE bool has_bandwidth_to_spare(const crew *c) {
-    return c->threads <= 2;
-}
-
-INLINE void take_turns_if_able(host_state *state, crew *c, double bytes) {
-    if (!state->habits.keeps_direction || bytes <= (double)state->habits.cache_bytes)
-        blas1_take_turns(&state->record, c, bytes);
-}
-
-/* Readies a context on a state that the caller owns. If BLAS1_ISA is bad, it still does. */
+/* Readies a context on a state that the caller owns. If BLAS1_ISA is bad, it still does. The
+ * thread count is left to the caller. */
 blas1_status blas1_host_start(blas1_context *context, host_state *state);
 blas1_status blas1_host_run(blas1_context *context, const blas1_call *call);
 blas1_status blas1_host_transform(blas1_context *context, const blas1_transform *transform);
@@ -31,7 +22,7 @@ typedef struct host_job {
     const blas1_call *call;
     const host_unit *unit;
     span_kernel sweep;
-    crew crew;
+    schedule schedule;
     /* Item 0's, read before any work: a scalar may be an element of the vector that is written. */
     coefficients k;
     bool dense;

@@ -1,7 +1,7 @@
 /* maxpy. y goes in pieces that stay in the second cache while groups of the others pass by. */
 #include "backend_host/host.h"
 
-enum { MAX_GROUPS = 4, PIECE_BYTES = 128 << 10 };
+enum { MAX_GROUPS = 4 };
 
 typedef struct combine_job {
     const host_job *job;
@@ -42,8 +42,8 @@ void blas1_host_multi_axpy(const host_job *job) {
     /* A y with increment 0 takes all of one x before any of the next. */
     const bool is_serial = call->vectors[1].inc == 0;
     const int64_t longest =
-        (int64_t)PIECE_BYTES / type_size(call->vectors[0].type) * job->crew.threads;
-    const int64_t pieces = divide_up(call->n, longest) * job->crew.threads;
+        (int64_t)RESIDENT_BYTES / type_size(call->vectors[0].type) * job->schedule.team.threads;
+    const int64_t pieces = divide_up(call->n, longest) * job->schedule.team.threads;
     combine_job c;
     c.job = job;
     c.piece = is_serial ? call->n : divide_up(call->n, pieces * 256) * 256;
@@ -53,6 +53,6 @@ void blas1_host_multi_axpy(const host_job *job) {
                               &c.groups[c.group_count]);
             c.group_count += c.groups[c.group_count].count > 0;
         }
-        blas1_run_job(&job->crew, combine_pieces, &c, divide_up(call->n, c.piece));
+        blas1_run_job(&job->schedule, combine_pieces, &c, divide_up(call->n, c.piece));
     }
 }

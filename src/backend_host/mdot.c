@@ -1,10 +1,12 @@
 /* mdot. x goes in pieces that stay in the second cache while panels of the others pass by. */
+#include <stdlib.h>
+
 #include "backend_host/host.h"
 
 enum {
     MAX_PANELS = 8, /* x is read once for every 32 others */
     MAX_CHUNKS = 64,
-    PIECE_BYTES = 128 << 10
+    TOTALS_ON_STACK = 64 /* all of them would take 40 KiB */
 };
 
 typedef struct multi_job {
@@ -56,24 +58,31 @@ static void dot_chunks(const void *shared, int64_t first, int64_t end) {
     const multi_job *m = shared;
     for (int64_t i = first; i < end; i++)
         dot_range(m, i * m->chunk, min64(m->chunk, m->job->call->n - i * m->chunk),
-                  &m->totals[i * MAX_PANELS]);
+                  &m->totals[i * m->panel_count]);
 }
 
 void blas1_host_multi_dot(const host_job *job) {
     const blas1_call *call = job->call;
-    total totals[MAX_CHUNKS * MAX_PANELS];
+    const int64_t widest = min64(MAX_PANELS, divide_up(call->count, PANEL));
     multi_job m = {.job = job,
-                   .piece = PIECE_BYTES / type_size(call->vectors[0].type),
-                   .chunk = chunk_length(call->n, GRAIN, MAX_CHUNKS),
-                   .totals = totals};
+                   .piece = RESIDENT_BYTES / type_size(call->vectors[0].type),
+                   .chunk = chunk_length(call->n, GRAIN, MAX_CHUNKS)};
+    const int64_t wanted = divide_up(call->n, m.chunk) * widest;
+    total on_stack[TOTALS_ON_STACK];
+    total *on_heap = wanted > TOTALS_ON_STACK ? malloc(sizeof(total) * (size_t)wanted) : NULL;
+    m.totals = on_heap ? on_heap : on_stack;
+    if (!on_heap) /* fewer chunks give the same bits */
+        m.chunk = chunk_length(call->n, m.chunk, TOTALS_ON_STACK / widest);
     const int64_t chunks = divide_up(call->n, m.chunk);
     for (; m.first < call->count; m.first += (int64_t)MAX_PANELS * PANEL) {
         m.panel_count = (int)min64(MAX_PANELS, divide_up(call->count - m.first, PANEL));
-        blas1_run_job(&job->crew, dot_chunks, &m, chunks);
+        blas1_run_job(&job->schedule, dot_chunks, &m, chunks);
         for (int64_t gap = 1; gap < chunks; gap *= 2)
             for (int64_t i = 0; i + gap < chunks; i += 2 * gap)
-                merge_panels(&m, &totals[i * MAX_PANELS], &totals[(i + gap) * MAX_PANELS]);
+                merge_panels(&m, &m.totals[i * m.panel_count],
+                             &m.totals[(i + gap) * m.panel_count]);
         for (int i = 0; i < MAX_PANELS * PANEL && m.first + i < call->count; i++)
-            job->unit->store(call, &totals[i / PANEL], i % PANEL, m.first + i);
+            job->unit->store(call, &m.totals[i / PANEL], i % PANEL, m.first + i);
     }
+    free(on_heap);
 }

@@ -1,5 +1,12 @@
-host_sources = files('backend.c', 'cpu.c', 'crew.c', 'habits.c', 'maxpy.c', 'mdot.c', 'plan.c', 'run.c',
-                     'transform.c')
+host_sources = files('backend.c', 'cpu.c', 'cpu_tuning.c', 'maxpy.c', 'mdot.c', 'plan.c', 'run.c',
+                     'schedule.c', 'transform.c')
+
+has_threads = get_option('openmp').require(cc.get_define('__GNUC__') != '',
+  error_message: 'threads on the host need GNU C\'s atomics').allowed()
+thread_args = has_threads ? ['-DBLAS1_HAVE_THREADS'] : []
+if has_threads
+  host_sources += files('threads/openmp_team.c', 'threads/pool.c', 'threads/team.c', 'threads/thread_limits.c')
+endif
 
 host_isas = {'baseline': []}
 if has_vectors and get_option('avx') and host_machine.cpu_family() == 'x86_64'

@@ -66,22 +66,22 @@ static workload measure_call(const blas1_call *call, kernel_shape shape) {
                       (double)(int64_t)(touched + 2 * written) * elements};
 }
 
-static route choose_route(const core_habits *habits, const host_job *job, double bytes) {
+static route choose_route(const cpu_tuning *tuning, const host_job *job, double bytes) {
     const blas1_call *call = job->call;
     const kernel_shape shape = shape_of(call->kernel);
-    const double near = (double)habits->near_bytes;
+    const double near = (double)tuning->near_bytes;
     route r = direct_route();
-    r.far = bytes > (double)habits->cache_bytes;
-    if (!has_bandwidth_to_spare(&job->crew) || bytes <= (double)job->crew.threads * near ||
-        !job->dense || !shape.vectors)
+    r.far = bytes > (double)tuning->cache_bytes;
+    if (!has_bandwidth_to_spare(&job->schedule) ||
+        bytes <= (double)job->schedule.team.threads * near || !job->dense || !shape.vectors)
         return r;
-    if (!is_remote(habits, bytes)) {
-        r.ahead = shape.vectors == 1 && !shape.writes ? habits->lone_ahead : habits->cache_ahead;
+    if (!comes_from_memory(tuning, bytes)) {
+        r.ahead = shape.vectors == 1 && !shape.writes ? tuning->lone_ahead : tuning->cache_ahead;
         return r;
     }
-    r.ahead = habits->memory_ahead;
-    const int streams = r.far && written_only(shape) ? habits->uncached_streams : habits->streams;
-    if (streams > shape.vectors && has_ways(call->kernel) && bytes / (double)call->count > near &&
+    r.ahead = tuning->memory_ahead;
+    const int streams = r.far && written_only(shape) ? tuning->uncached_streams : tuning->streams;
+    if (streams > shape.vectors && has_ways(call->kernel) && bytes > near * (double)call->count &&
         blas1_items_can_split(call))
         r.ways = streams / shape.vectors;
     return r;
@@ -92,7 +92,8 @@ void blas1_plan_job(host_state *state, int threads, const blas1_call *call, host
     const workload load = measure_call(call, shape);
     const bool keeps_order = must_keep_order(call);
     job->call = call;
-    job->crew = blas1_choose_crew(&state->record, keeps_order ? 1 : threads, load.effort);
+    job->schedule =
+        blas1_choose_schedule(&state->scheduler, keeps_order ? 1 : threads, load.effort);
     if (shape.scalars && shape.vectors)
         job->k = fetch_call_coefficients(call, 0);
     job->chunk = 0;
@@ -102,8 +103,8 @@ void blas1_plan_job(host_state *state, int threads, const blas1_call *call, host
         job->dense &= call->vectors[i].inc == 1;
     job->unit = state->isa->units[call->precision];
     job->sweep = (job->dense ? job->unit->dense_span : job->unit->strided_span)[call->kernel];
-    job->route = choose_route(&state->habits, job, load.bytes);
-    /* Ways need long spans, and turning round gains little at their sizes. */
+    job->route = choose_route(&state->tuning, job, load.bytes);
+    /* Interleaving needs long spans, and going backward gains little at their sizes. */
     if (!keeps_order && job->route.ways == 1)
-        take_turns_if_able(state, &job->crew, load.bytes);
+        blas1_alternate_direction(&state->tuning, &job->schedule, load.bytes);
 }

@@ -86,7 +86,7 @@ static void run_chunks(const void *shared, int64_t first, int64_t end) {
 
 static void split_updates(host_job *job) {
     job->chunk = FINE_GRAIN;
-    blas1_run_job(&job->crew, run_chunks, job,
+    blas1_run_job(&job->schedule, run_chunks, job,
                   divide_up(job->call->n, job->chunk) * job->call->count);
 }
 
@@ -97,13 +97,14 @@ static void split_reductions(host_job *job) {
     uint64_t records[MAX_CHUNKS * (MAX_WORDS + 1)];
     job->records = records;
     /* Enough to even out the threads' shares. Each costs up to as much as 2 KiB of data. */
-    const int64_t wanted = job->crew.threads > 1 ? (int64_t)job->crew.threads *
-                                                       max64(16, 2 * (int64_t)job->crew.stretches)
-                                                 : 2 * (int64_t)job->crew.stretches;
+    const int64_t wanted =
+        job->schedule.team.threads > 1
+            ? (int64_t)job->schedule.team.threads * max64(16, 2 * (int64_t)job->schedule.segments)
+            : 2 * (int64_t)job->schedule.segments;
     job->chunk = chunk_length(call->n, parts ? GRAIN : FINE_GRAIN,
                               max64(1, min64(wanted, MAX_CHUNKS) / call->count));
     const int64_t per_item = divide_up(call->n, job->chunk);
-    blas1_run_job(&job->crew, run_chunks, job, per_item * call->count);
+    blas1_run_job(&job->schedule, run_chunks, job, per_item * call->count);
     /* Each record leads to the next, and they lie in other cores' caches. */
     for (int64_t i = 0; i < per_item * call->count * (words + 1); i += CACHE_LINE / sizeof *records)
         PREFETCH(records + i);
@@ -135,20 +136,21 @@ blas1_status blas1_host_run(blas1_context *context, const blas1_call *call) {
     host_job job;
     blas1_plan_job(context->state, context->threads, call, &job);
     if (shape.sweep == SWEEP_givens)
-        blas1_run_job(&job.crew, run_rotation_items, &job, call->count);
+        blas1_run_job(&job.schedule, run_rotation_items, &job, call->count);
     else if (shape.sweep == SWEEP_panel)
         blas1_host_multi_dot(&job);
     else if (shape.sweep == SWEEP_combine)
         blas1_host_multi_axpy(&job);
     else if (has_short_items(&job, shape))
-        blas1_run_job(&job.crew, run_short_items, &job, call->count);
-    else if (job.crew.threads == 1 && job.crew.stretches == 1)
+        blas1_run_job(&job.schedule, run_short_items, &job, call->count);
+    else if (job.schedule.team.threads == 1 && job.schedule.segments == 1)
         run_whole_items(&job, 0, call->count);
     else if (call->count > MAX_CHUNKS / 2 || !blas1_items_can_split(call))
-        blas1_run_job(&job.crew, run_whole_items, &job, call->count);
+        blas1_run_job(&job.schedule, run_whole_items, &job, call->count);
     else if (shape.results)
         split_reductions(&job);
     else
         split_updates(&job);
+    blas1_log_schedule(context, &job.schedule, &job.route);
     return BLAS1_SUCCESS;
 }

@@ -6,7 +6,7 @@
 enum { DENSE_RUN = 16 * TRANSFORM_PIECE, BUFFER_BYTES = TRANSFORM_PIECE * sizeof(uint64_t) };
 /* A transpose goes in tiles, whose rows are too short for the hardware to prefetch. */
 enum { TILE_ROWS = 64, FOLLOWED_ROW_BYTES = 1024 };
-/* For cores that take patches abreast. */
+/* For cores that interleave patches. */
 enum { PATCH_WAYS = 2, WAY_PATCH_BYTES = 1024 };
 
 typedef struct transform_job {
@@ -173,20 +173,20 @@ static bool is_close_packed(int64_t across, int64_t down, blas1_type type) {
 }
 
 /* Returns how many patches there are. */
-static int64_t plan_patches(const core_habits *habits, double bytes, const crew *c,
+static int64_t plan_patches(const cpu_tuning *tuning, double bytes, const schedule *c,
                             transform_job *job) {
     const blas1_transform *t = job->t;
     const int fastest = fastest_axis_of_x(t);
     const int row_axis = fastest ? fastest : 1;
     job->columns = t->axes[0];
     job->rows = t->rank > 1 ? t->axes[row_axis] : (blas1_axis){1, 0, 0};
-    job->far = fastest && is_remote(habits, bytes);
-    const bool goes_abreast =
-        habits->takes_patches_abreast && is_remote(habits, bytes) && has_bandwidth_to_spare(c) &&
-        !is_heavy_op(t->op) &&
+    job->far = fastest && comes_from_memory(tuning, bytes);
+    const bool interleaves =
+        tuning->interleaves_patches && comes_from_memory(tuning, bytes) &&
+        has_bandwidth_to_spare(c) && !is_heavy_op(t->op) &&
         is_close_packed(job->columns.x_stride, job->rows.x_stride, t->x_type) &&
         is_close_packed(job->columns.z_stride, job->rows.z_stride, t->z_type);
-    job->ways = goes_abreast ? PATCH_WAYS : 1;
+    job->ways = interleaves ? PATCH_WAYS : 1;
     job->long_row = is_hot_transform(t) ? 64 / type_size(t->x_type) : 128;
     /* A few doubles that lie together are as quickly picked apart as turned. */
     job->reads_in_place =
@@ -194,10 +194,10 @@ static int64_t plan_patches(const core_habits *habits, double bytes, const crew 
     const bool needs_no_buffer = job->columns.x_stride == 1 && job->columns.z_stride == 1 &&
                                  job->columns.extent >= job->long_row;
     const int64_t widest = max64(type_size(t->x_type), type_size(t->z_type));
-    const int64_t tile_bytes = fastest && habits->has_small_tiles ? BUFFER_BYTES / 2 : BUFFER_BYTES;
+    const int64_t tile_bytes = fastest && tuning->has_small_tiles ? BUFFER_BYTES / 2 : BUFFER_BYTES;
     const int64_t tile_rows =
-        habits->has_small_tiles ? max64(16, CACHE_LINE / type_size(t->x_type)) : TILE_ROWS;
-    const int64_t room = goes_abreast      ? WAY_PATCH_BYTES / widest
+        tuning->has_small_tiles ? max64(16, CACHE_LINE / type_size(t->x_type)) : TILE_ROWS;
+    const int64_t room = interleaves       ? WAY_PATCH_BYTES / widest
                          : needs_no_buffer ? DENSE_RUN
                                            : tile_bytes / widest;
     job->width =
@@ -236,11 +236,13 @@ blas1_status blas1_host_transform(blas1_context *context, const blas1_transform 
     const int touched = type_size(t.x_type) + type_size(t.z_type);
     const double bytes = touched * (double)t.count;
     const int effort = is_heavy_op(t.op) ? 128 : touched + 2 * type_size(t.z_type);
-    crew c = blas1_choose_crew(&state->record, context->threads, effort * (double)t.count);
-    take_turns_if_able(state, &c, bytes);
+    schedule c =
+        blas1_choose_schedule(&state->scheduler, context->threads, effort * (double)t.count);
+    blas1_alternate_direction(&state->tuning, &c, bytes);
     if (t.z_first)
         blas1_run_job(&c, run_unpaired, &job, (t.count - 1) / UNPAIRED_PIECE + 1);
     else
-        blas1_run_job(&c, run_patches, &job, plan_patches(&state->habits, bytes, &c, &job));
+        blas1_run_job(&c, run_patches, &job, plan_patches(&state->tuning, bytes, &c, &job));
+    blas1_log_schedule(context, &c, NULL);
     return BLAS1_SUCCESS;
 }

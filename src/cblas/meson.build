@@ -5,7 +5,7 @@ cblas_export_list = meson.current_source_dir() / 'cblas.map'
 
 static_cblas = static_library('blas1_cblas', cblas_sources,
   include_directories: source_include,
-  c_args: source_args + branch_args + cc.get_supported_arguments('-fno-semantic-interposition'),
+  c_args: source_args + thread_args + branch_args + cc.get_supported_arguments('-fno-semantic-interposition'),
   dependencies: threads,
   gnu_symbol_visibility: 'hidden',
   pic: true,
@@ -21,6 +21,10 @@ shared_cblas = shared_library('blas1_cblas',
   soversion: soversion,
   install: true,
 )
+
+if has_threads
+  cblas_shim = shared_module('blis_shim_blas1', shim_source, include_directories: source_include)
+endif
 
 pkgconfig.generate(
   name: 'blas1-cblas',

@@ -62,17 +62,24 @@ blas1_status blas1_choose_log_file(blas1_handle h, const char *source, const cha
     return replace_file(h, source, path, path ? strlen(path) : 0);
 }
 
-blas1_status blas1_open_log(blas1_handle h) {
-    static const char *const kinds[] = {"trace", "bench", "profile", "off", "0"};
-    const variable_value path = blas1_get_variable("BLAS1_LOG_FILE");
+blas1_status blas1_read_log_kinds(blas1_handle h) {
+    static const char *const kinds[] = {"trace", "bench", "profile", "schedule", "off", "0"};
+    const int all = BLAS1_LOG_TRACE | BLAS1_LOG_BENCH | BLAS1_LOG_PROFILE | BLAS1_LOG_SCHEDULE;
     int mask = 0;
-    blas1_status status = blas1_env_choices(&h->context, "BLAS1_LOG", kinds, LENGTH(kinds), &mask);
-    if (!status)
-        status = blas1_choose_log_kinds(
-            h, mask & (BLAS1_LOG_TRACE | BLAS1_LOG_BENCH | BLAS1_LOG_PROFILE));
-    if (!status && path.length > 0)
-        status = replace_file(h, "BLAS1_LOG_FILE", path.text, (size_t)path.length);
-    return status;
+    const blas1_status status =
+        blas1_env_choices(&h->context, "BLAS1_LOG", kinds, LENGTH(kinds), &mask);
+    return status ? status : blas1_choose_log_kinds(h, mask & all);
+}
+
+blas1_status blas1_read_log_file(blas1_handle h) {
+    const variable_value path = blas1_get_variable("BLAS1_LOG_FILE");
+    return path.length > 0 ? replace_file(h, "BLAS1_LOG_FILE", path.text, (size_t)path.length)
+                           : BLAS1_SUCCESS;
+}
+
+blas1_status blas1_open_log(blas1_handle h) {
+    const blas1_status status = blas1_read_log_kinds(h);
+    return status ? status : blas1_read_log_file(h);
 }
 
 void blas1_close_log(blas1_handle h) {

@@ -8,6 +8,8 @@
 #include "ops/compiler.h"
 #include "platform/log_file.h"
 
+enum { BLAS1_LOG_SCHEDULE = 8 }; /* how the host ran each call */
+
 typedef struct log_state {
     int kinds;
     log_file *file;
@@ -26,7 +28,9 @@ PRINTF_LIKE(2, 3) void blas1_append(log_line *line, const char *format, ...);
 void blas1_write_log(blas1_handle h, const log_line *line);
 void blas1_log_failure(blas1_handle h, blas1_status status);
 
-/* Opening reads BLAS1_LOG and BLAS1_LOG_FILE. Closing writes the profile. */
+/* These read BLAS1_LOG and BLAS1_LOG_FILE. Opening does both, and closing writes the profile. */
+blas1_status blas1_read_log_kinds(blas1_handle h);
+blas1_status blas1_read_log_file(blas1_handle h);
 blas1_status blas1_open_log(blas1_handle h);
 void blas1_close_log(blas1_handle h);
 

@@ -2,8 +2,15 @@
 #include "platform/library.h"
 
 #include <dlfcn.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "platform/text.h"
+
+static const char *file_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
 
 #if defined(__linux__) && defined(__GNUC__) /* <link.h> is GNU C */
 #include <link.h>
@@ -22,9 +29,36 @@ bool blas1_can_load_libraries(void) {
     dl_iterate_phdr(note_interpreter, &has_dynamic_linker);
     return has_dynamic_linker;
 }
+
+typedef struct library_search {
+    const char *const *prefixes;
+    char *path;
+} library_search;
+
+static int note_match(struct dl_phdr_info *object, size_t size, void *data) {
+    library_search *search = data;
+    (void)size;
+    for (const char *const *prefix = search->prefixes; *prefix && !search->path; prefix++)
+        if (strncmp(file_name(object->dlpi_name), *prefix, strlen(*prefix)) == 0)
+            search->path = strdup(object->dlpi_name);
+    return search->path != NULL;
+}
+
+void *blas1_open_loaded_library_like(const char *const *prefixes) {
+    library_search search = {prefixes, NULL};
+    dl_iterate_phdr(note_match, &search);
+    void *library = search.path ? blas1_open_loaded_library(search.path) : NULL;
+    free(search.path);
+    return library;
+}
 #else
 bool blas1_can_load_libraries(void) {
     return true;
+}
+
+void *blas1_open_loaded_library_like(const char *const *prefixes) {
+    (void)prefixes;
+    return NULL;
 }
 #endif
 
@@ -73,9 +107,30 @@ void *blas1_find_symbol(void *library, const char *name) {
     return address;
 }
 
-void blas1_stay_loaded(void) {
+bool blas1_program_has_symbol(const char *name) {
+    return blas1_can_load_libraries() && blas1_find_symbol(RTLD_DEFAULT, name);
+}
+
+/* The file that this code was loaded from, or null. */
+static const char *own_path(void) {
     static const char inside_this_library = 0;
     Dl_info info;
-    if (dladdr(&inside_this_library, &info))
-        open_with(info.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE, NULL, 0);
+    return dladdr(&inside_this_library, &info) ? info.dli_fname : NULL;
+}
+
+void *blas1_open_library_beside_this(const char *name) {
+    const char *own = own_path();
+    const size_t size = own ? strlen(own) + strlen(name) + 1 : 0;
+    char *path = own ? malloc(size) : NULL;
+    if (!path)
+        return NULL;
+    blas1_format(path, size, "%.*s%s", (int)(file_name(own) - own), own, name);
+    void *library = blas1_open_library(path, NULL, 0);
+    free(path);
+    return library;
+}
+
+void blas1_stay_loaded(void) {
+    if (own_path())
+        open_with(own_path(), RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE, NULL, 0);
 }

@@ -4,12 +4,18 @@
 #define BLAS1_PLATFORM_LOCK_H
 
 #include <pthread.h>
+#include <stdbool.h>
 
 typedef pthread_mutex_t platform_mutex;
 #define MUTEX_INIT PTHREAD_MUTEX_INITIALIZER
 
 static inline void lock_mutex(platform_mutex *mutex) {
     pthread_mutex_lock(mutex);
+}
+
+/* Returns false, without waiting, if it is taken. */
+static inline bool try_lock_mutex(platform_mutex *mutex) {
+    return pthread_mutex_trylock(mutex) == 0;
 }
 
 static inline void unlock_mutex(platform_mutex *mutex) {

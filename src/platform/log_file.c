@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "platform/lock.h"
+#include "platform/threads.h"
 
 struct log_file {
     log_file *next;
@@ -64,6 +65,7 @@ int blas1_open_log_file(const char *path, size_t length, log_file **file) {
     if (!name)
         return ENOMEM;
     run_once(&once, hold_list_during_forks);
+    const int cancellation = defer_cancellation();
     lock_list();
     log_file *found = find_open_file(name);
     if (!found)
@@ -74,6 +76,7 @@ int blas1_open_log_file(const char *path, size_t length, log_file **file) {
         *file = found;
     }
     unlock_list();
+    allow_cancellation(cancellation);
     free(name);
     return error;
 }
@@ -81,6 +84,7 @@ int blas1_open_log_file(const char *path, size_t length, log_file **file) {
 void blas1_close_log_file(log_file *file) {
     if (!file)
         return;
+    const int cancellation = defer_cancellation();
     lock_list();
     if (--file->users == 0) {
         log_file **link = &open_files;
@@ -91,6 +95,7 @@ void blas1_close_log_file(log_file *file) {
         free(file);
     }
     unlock_list();
+    allow_cancellation(cancellation);
 }
 
 /* Not fprintf, which takes a lock, and for stderr 8 KiB of stack. */

@@ -1,4 +1,4 @@
-#include "backend_host/habits.h"
+#include "backend_host/cpu_tuning.h"
 
 #include "backend_host/unit.h"
 #include "config.h"
@@ -13,15 +13,15 @@ static int64_t last_cache_bytes(void) {
 
 /* What gains half as much again on one kind of core can halve the speed of another. So other
  * makers' cores get one stream and the hardware's own prefetching. */
-core_habits blas1_core_habits(void) {
-    core_habits h = {.near_bytes = 2 << 20, .streams = 1, .uncached_streams = 1};
+cpu_tuning blas1_cpu_tuning(void) {
+    cpu_tuning h = {.near_bytes = 2 << 20, .streams = 1, .uncached_streams = 1};
     h.cache_bytes = last_cache_bytes();
 #if BLAS1_HAVE_AVX2
     __builtin_cpu_init();
     if (__builtin_cpu_is("intel")) { /* measured on Sapphire Rapids */
         h.streams = h.uncached_streams = MOST_WAYS;
         h.lone_ahead = h.cache_ahead = h.memory_ahead = 512;
-        h.takes_patches_abreast = h.has_small_tiles = true;
+        h.interleaves_patches = h.has_small_tiles = true;
     } else if (__builtin_cpu_is("amd") && __builtin_cpu_supports("avx512f")) { /* on Zen 5 */
         h.near_bytes = 1 << 20;
         h.lone_ahead = h.cache_ahead = 1024;
