@@ -90,21 +90,12 @@ static void split_updates(host_job *job) {
                   divide_up(job->call->n, job->chunk) * job->call->count);
 }
 
-static void split_reductions(host_job *job) {
+/* Not inlined, so that its tree is not on the stack beneath the kernels. */
+NOINLINE void merge_records(const host_job *job, int64_t per_item) {
     const blas1_call *call = job->call;
     const int parts = total_parts(call->kernel, call->precision);
     const int words = partial_words(call->kernel, call->precision);
-    uint64_t records[MAX_CHUNKS * (MAX_WORDS + 1)];
-    job->records = records;
-    /* Enough to even out the threads' shares. Each costs up to as much as 2 KiB of data. */
-    const int64_t wanted =
-        job->schedule.team.threads > 1
-            ? (int64_t)job->schedule.team.threads * max64(16, 2 * (int64_t)job->schedule.segments)
-            : 2 * (int64_t)job->schedule.segments;
-    job->chunk = chunk_length(call->n, parts ? GRAIN : FINE_GRAIN,
-                              max64(1, min64(wanted, MAX_CHUNKS) / call->count));
-    const int64_t per_item = divide_up(call->n, job->chunk);
-    blas1_run_job(&job->schedule, run_chunks, job, per_item * call->count);
+    const uint64_t *records = job->records;
     /* Each record leads to the next, and they lie in other cores' caches. */
     for (int64_t i = 0; i < per_item * call->count * (words + 1); i += CACHE_LINE / sizeof *records)
         PREFETCH(records + i);
@@ -122,6 +113,23 @@ static void split_reductions(host_job *job) {
         finish_tree(&tree, parts, &t);
         store_results(job, item, &t);
     }
+}
+
+NOINLINE void split_reductions(host_job *job) {
+    const blas1_call *call = job->call;
+    const int parts = total_parts(call->kernel, call->precision);
+    uint64_t records[MAX_CHUNKS * (MAX_WORDS + 1)];
+    job->records = records;
+    /* Enough to even out the threads' shares. Each costs up to as much as 2 KiB of data. */
+    const int64_t wanted =
+        job->schedule.team.threads > 1
+            ? (int64_t)job->schedule.team.threads * max64(16, 2 * (int64_t)job->schedule.segments)
+            : 2 * (int64_t)job->schedule.segments;
+    job->chunk = chunk_length(call->n, parts ? GRAIN : FINE_GRAIN,
+                              max64(1, min64(wanted, MAX_CHUNKS) / call->count));
+    const int64_t per_item = divide_up(call->n, job->chunk);
+    blas1_run_job(&job->schedule, run_chunks, job, per_item * call->count);
+    merge_records(job, per_item);
     job->records = NULL;
 }
 

@@ -35,10 +35,10 @@ static int count_local_ranks(void) {
         "LOCAL_WORLD_SIZE", /* torchrun */
         "SLURM_STEP_TASKS_PER_NODE",
     };
-    for (int i = 0; i < LENGTH(variables); i++)
-        if (leading_number(variables[i]) > 0)
-            return leading_number(variables[i]);
-    return 1;
+    int ranks = 0;
+    for (int i = 0; i < LENGTH(variables) && ranks == 0; i++)
+        ranks = leading_number(variables[i]);
+    return ranks > 0 ? ranks : 1;
 }
 
 static int cpu_allowance; /* from the quota and the other ranks, but not from affinity */
@@ -82,10 +82,9 @@ int blas1_default_threads_with_openmp(void) {
     const int threads = blas1_default_threads();
     if (!omp)
         return threads;
-    /* A number that the runtime did not get from the variable or the machine is the program's. */
-    const int asked = leading_number("OMP_NUM_THREADS");
+    /* Without the variable, the runtime's number knows nothing of quotas or ranks. */
     const int current = omp->get_max_threads();
-    return current == (asked ? asked : omp->get_num_procs()) ? threads : current;
+    return leading_number("OMP_NUM_THREADS") ? current : (int)min64(current, threads);
 }
 
 static shim_state *shim;
