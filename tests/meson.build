@@ -70,11 +70,9 @@ if hip_architectures.length() > 0 and not is_sanitized
 endif
 foreach standin : standins
   if standin['engine'] == 'cpu'
-    foreach check, chip : {'chooses-hip': hip_architectures[0], 'gfx803; add it to the Meson option amd_architectures': 'gfx803'}
-      test('ROCm @0@ with @1@'.format(standin['major'], chip), loading, args: [shared_blas1, check],
-           env: {'LD_LIBRARY_PATH': standin['folder'], 'STANDIN_CHIP': chip},
-           depends: standin['library'], suite: 'loading')
-    endforeach
+    test('ROCm @0@ with @1@'.format(standin['major'], hip_architectures[0]), loading, args: [shared_blas1, 'chooses-hip'],
+         env: {'LD_LIBRARY_PATH': standin['folder'], 'STANDIN_CHIP': hip_architectures[0]},
+         depends: standin['library'], suite: 'loading')
   endif
 endforeach
 

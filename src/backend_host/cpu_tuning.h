@@ -11,11 +11,9 @@ enum { FAST_PATH_BYTES = 160 << 10 };
 
 /* Threads. A call's effort is the number of bytes that it would take as long to read. */
 enum {
-    MIN_THREADED_EFFORT = 512 << 10,
     EFFORT_PER_THREAD = 64 << 10,
-    /* Starting and joining an OpenMP team takes 3 to 5 us, and involves all its threads. The others
-     * must take this much effort off the caller's. */
-    MIN_OPENMP_RELIEF = 512 << 10,
+    /* To be worth starting and joining, the others must take this much off the caller's thread. */
+    MIN_RELIEF = 512 << 10,
     MAX_PREFETCHING_THREADS = 2
 };
 

@@ -11,7 +11,7 @@ static int64_t whole_bytes(double bytes) {
 schedule blas1_choose_schedule(scheduler *owner, int limit, double effort) {
     schedule s = {owner, alone_because(limit == 1 ? "limit" : "size"), 1};
     owner->threads_used = 1;
-    if (limit > 1 && effort >= MIN_THREADED_EFFORT)
+    if (limit > 1 && effort > MIN_RELIEF)
         s.team = blas1_plan_team(limit, whole_bytes(effort), owner->follows_openmp);
     return s;
 }

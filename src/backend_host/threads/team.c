@@ -26,7 +26,7 @@ static account accounts[2][SIZE_CLASSES];
 
 static account *find_account(bool borrows_openmp, int64_t effort) {
     int size_class = 0;
-    while (size_class < SIZE_CLASSES - 1 && effort >> (size_class + 1) >= MIN_THREADED_EFFORT)
+    while (size_class < SIZE_CLASSES - 1 && effort >> (size_class + 1) >= MIN_RELIEF)
         size_class++;
     return &accounts[borrows_openmp][size_class];
 }
@@ -59,10 +59,6 @@ __attribute__((constructor)) static void note_loading_once(void) {
     run_once(&once, note_loading);
 }
 
-static bool is_worth_openmp(int threads, int64_t effort) {
-    return effort / threads >= max64(MIN_OPENMP_RELIEF / (threads - 1), EFFORT_PER_THREAD);
-}
-
 team_plan blas1_plan_team(int limit, int64_t effort, bool follows_openmp) {
     note_loading_once();
     /* A child has none of the workers, and its siblings are likely to be using the other cores. */
@@ -84,12 +80,15 @@ team_plan blas1_plan_team(int limit, int64_t effort, bool follows_openmp) {
     limit = (int)min64(limit, omp && follows_openmp ? omp->get_max_threads() : MAX_THREADS);
     plan.threads = (int)min64(limit, MAX_THREADS);
     plan.borrows_openmp = plan.threads > 1 && plan.threads <= openmp_size;
-    if (plan.borrows_openmp && !is_worth_openmp(plan.threads, effort))
-        return alone_because("size");
+    /* A borrowed team costs as much to start when only part of it has work. */
     if (effort / EFFORT_PER_THREAD < plan.threads) {
-        plan.threads = (int)(effort / EFFORT_PER_THREAD);
+        plan.threads = plan.borrows_openmp ? 1 : (int)(effort / EFFORT_PER_THREAD);
         plan.reason = "size";
     }
+    if (plan.threads == 1)
+        return alone_because(plan.reason);
+    if (effort - effort / plan.threads < MIN_RELIEF)
+        return alone_because("size");
     plan.account = find_account(plan.borrows_openmp, effort);
     return is_paused(plan.account) ? alone_because("paused") : plan;
 }
