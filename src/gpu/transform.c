@@ -6,6 +6,15 @@ static bool is_hot(const blas1_transform *t) {
     return is_hot_transform(t) && has_hot_kernel(t->op, t->x_type);
 }
 
+static bool is_mixed(const blas1_transform *t) {
+    return t->work_type == BLAS1_TYPE_F64 &&
+           needs_all_64_bits(t->op, t->x_type, t->s_type, t->z_type);
+}
+
+static bool needs_general_kernel(const blas1_transform *t) {
+    return is_heavy_op(t->op) || is_mixed(t);
+}
+
 static int module_of(const blas1_transform *t, transform_form form) {
     const bool is_light =
         form == TRANSFORM_WIDE || form == TRANSFORM_NARROW || form == TRANSFORM_TILED;
@@ -159,7 +168,7 @@ static blas1_status launch_range(gpu_state *s, const blas1_transform *t, transfo
 
 static blas1_status launch_tiles(gpu_state *s, const blas1_transform *t, int row_axis,
                                  gpu_transform_launch *launch) {
-    const transform_form form = !is_heavy_op(t->op) && tile_offsets_fit(t, row_axis)
+    const transform_form form = !needs_general_kernel(t) && tile_offsets_fit(t, row_axis)
                                     ? TRANSFORM_TILED
                                     : TRANSFORM_GENERAL_TILED;
     return launch_range(s, t, form, 0, lay_out_tiles(t, row_axis, form, launch), launch);
@@ -167,7 +176,7 @@ static blas1_status launch_tiles(gpu_state *s, const blas1_transform *t, int row
 
 static blas1_status launch_rows(gpu_state *s, const blas1_transform *t,
                                 gpu_transform_launch *launch) {
-    const bool is_light = !is_heavy_op(t->op) && unit_offsets_fit(t);
+    const bool is_light = !needs_general_kernel(t) && unit_offsets_fit(t);
     const int hot_pack = WIDE_BYTES / type_size(t->x_type);
     const bool goes_hot = is_hot(t) && can_pack(t, hot_pack);
     const int pack = goes_hot ? hot_pack : TRANSFORM_PACK;
@@ -208,8 +217,7 @@ blas1_status blas1_gpu_transform(blas1_context *context, const blas1_transform *
                                    .has_params = transform->params != NULL,
                                    .s_pointer = transform->s,
                                    .params_pointer = transform->params};
-    launch.needs_all_64_bits =
-        needs_all_64_bits(transform->op, transform->x_type, transform->s_type, transform->z_type);
+    launch.needs_all_64_bits = is_mixed(transform);
     if (launch.on_host)
         launch.s_bits = load_bits(transform->s, type_size(transform->s_type), 0);
     if (launch.on_host && transform->params)

@@ -23,8 +23,9 @@ enum { IN_WORDS = 3, TRANSFORM_MODULES };
 #define TILE_LOG2_OF(module) ((module) == 0 || (module) == IN_WORDS ? 12 : 11)
 
 /* The general kernels take every op and any strides. The others leave out the ops that call the
- * maths library, whose registers would cost occupancy, and keep a block's offsets in 32 bits. The
- * hot one takes only the commonest ops, on 16 bytes of one type at a time. */
+ * maths library and mixed.h's formulas, whose registers would cost occupancy, and keep a block's
+ * offsets in 32 bits. The hot one takes only the commonest ops, on 16 bytes of one type at a time.
+ */
 typedef enum transform_form {
     TRANSFORM_HOT,
     TRANSFORM_WIDE,

@@ -140,7 +140,7 @@ INLINE void compute(transform_form form, const gpu_transform_launch *launch, raw
         break;
     }
 #if WORK == WORK_d
-    if (launch->needs_all_64_bits && compute_mixed(launch, v, raw))
+    if (is_general(form) && launch->needs_all_64_bits && compute_mixed(launch, v, raw))
         return;
 #endif
     switch (is_general(form) ? BLAS1_OP_POW : (blas1_op)launch->op) {
