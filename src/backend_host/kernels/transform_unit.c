@@ -129,7 +129,7 @@ INLINE void apply_with_hard_cases(blas1_op op, const operands *o, const work *fr
         any |= is_hard;
     }
     for (int i = 0; any && i < n; i++)
-        if (hard[i] == hard[i])
+        if (!isnan(hard[i]))
             to[i] = careful_step(op, hard[i], o->s);
 }
 #endif

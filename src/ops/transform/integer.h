@@ -6,15 +6,6 @@
 #include "ops/transform/integer_math.h"
 #include "ops/transform/work.h"
 
-/* base^exponent, where the exponent has this size and sign. A negative one divides, and truncates.
- */
-INLINE uint64_t integer_power(integer base, uint64_t exponent, bool negative) {
-    uint64_t result = !negative || size_of_integer(base) == 1;
-    for (uint64_t square = base.bits; exponent != 0; exponent >>= 1, square *= square)
-        result *= exponent & 1 ? square : 1;
-    return result;
-}
-
 INLINE uint64_t power_derivative(integer x, integer s) {
     if (is_negative(s)) { /* s / x^(1 - s), where a power that passes |s| leaves nothing */
         uint64_t size = size_of_integer(x) == 0 ? 0 : size_of_integer(s);

@@ -1,4 +1,4 @@
-/* Comparing and dividing 64-bit integers of either signedness, exactly. */
+/* Comparisons, quotients and powers of 64-bit integers of either signedness. */
 #ifndef BLAS1_OPS_TRANSFORM_INTEGER_MATH_H
 #define BLAS1_OPS_TRANSFORM_INTEGER_MATH_H
 
@@ -54,6 +54,15 @@ INLINE uint64_t integer_quotient(integer a, integer b, rounding how) {
 
 INLINE uint64_t integer_remainder(integer a, integer b, rounding how) {
     return b.bits == 0 ? 0 : a.bits - integer_quotient(a, b, how) * b.bits;
+}
+
+/* base^exponent, where the exponent has this size and sign. A negative one divides, and truncates.
+ */
+INLINE uint64_t integer_power(integer base, uint64_t exponent, bool negative) {
+    uint64_t result = !negative || size_of_integer(base) == 1;
+    for (uint64_t square = base.bits; exponent != 0; exponent >>= 1, square *= square)
+        result *= exponent & 1 ? square : 1;
+    return result;
 }
 
 #endif
