@@ -23,7 +23,7 @@ enum { MAX_SPARE_WORKSPACES = 32 };
  * call makes that wait possible without them, and costs more than the launch. So only this many
  * calls get one: a short-lived handle waits for just its own work, a long-lived one loses no speed.
  */
-enum { FENCED_CALLS = 32 };
+enum { FENCED_CALLS = 8 };
 
 /* There is a module for each precision, then those of the transforms. */
 enum { MODULE_COUNT = BLAS1_PRECISION_COUNT + TRANSFORM_MODULES };
@@ -182,6 +182,8 @@ blas1_status blas1_gpu_claim_workspace(gpu_state *s);
 blas1_status blas1_gpu_claim_scratch(gpu_state *s, gpu_launch *launch);
 
 /* wait.c */
+/* Returns the runtime's error code. The capture mode has to be relaxed. */
+int blas1_gpu_wait_for_event(gpu_state *s, void *event);
 blas1_status blas1_gpu_wait(gpu_state *s);
 uint32_t blas1_gpu_next_tag(gpu_state *s);
 /* Waits for `count` results with the last tag, and copies them out of the mailbox. */

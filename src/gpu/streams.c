@@ -75,7 +75,7 @@ blas1_status blas1_gpu_wait_for_all_work(gpu_state *s) {
     if (pending->untracked)
         code = wait_for_device(s);
     else if (pending->fenced)
-        code = s->api->synchronize_event(s->workspace.all_work.event);
+        code = blas1_gpu_wait_for_event(s, s->workspace.all_work.event);
     gpu_unrelax(s->api, mode);
     if (!code) {
         *pending = (gpu_pending){0};

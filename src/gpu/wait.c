@@ -8,17 +8,23 @@
 /* Waking from a block costs tens of microseconds, which past this is a few percent of the wait. */
 enum { SPIN_NANOSECONDS = 2000000 };
 
+static int spin_then_block(gpu_state *s, void *event, int64_t spin_until) {
+    int code = GPU_NOT_READY;
+    while (code == GPU_NOT_READY && now_nanoseconds() < spin_until)
+        code = s->api->query_event(event);
+    return code == GPU_NOT_READY ? s->api->synchronize_event(event) : code;
+}
+
+int blas1_gpu_wait_for_event(gpu_state *s, void *event) {
+    return spin_then_block(s, event, now_nanoseconds() + SPIN_NANOSECONDS);
+}
+
 /* A failed stream fails the event too, so this cannot hang on one. */
 static blas1_status wait_for_stream(gpu_state *s, int64_t spin_until) {
     const int mode = gpu_relax(s->api);
     int code = s->api->record_event(s->workspace.wait_event, s->context->stream);
-    if (!code) {
-        code = GPU_NOT_READY;
-        while (code == GPU_NOT_READY && now_nanoseconds() < spin_until)
-            code = s->api->query_event(s->workspace.wait_event);
-    }
-    if (code == GPU_NOT_READY)
-        code = s->api->synchronize_event(s->workspace.wait_event);
+    if (!code)
+        code = spin_then_block(s, s->workspace.wait_event, spin_until);
     gpu_unrelax(s->api, mode);
     if (!code)
         blas1_gpu_note_stream_idle(s);
