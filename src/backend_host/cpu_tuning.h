@@ -19,7 +19,9 @@ enum {
 
 /* Waiting, in nanoseconds. A worker polls for the next call, at first without a break and then
  * offering its core to others. Then it sleeps, and in the end it exits. */
-enum { POLL_TIME = 50000, YIELD_TIME = 3000000, SLEEP_SECONDS = 1 };
+enum { POLL_TIME = 50000, IDLE_TIME = 15000000, SLEEP_SECONDS = 1 };
+/* A caller polls this long for a worker that is late, and then sleeps. */
+enum { LATE_TIME = 3000000 };
 
 /* Pausing threads that lose time, in nanoseconds. */
 enum {

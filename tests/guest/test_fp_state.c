@@ -111,15 +111,18 @@ SCENARIO(workers_hand_back_their_flags) {
 }
 
 static sigjmp_buf escape;
+static _Thread_local bool is_caller;
 
 static void jump_out([[maybe_unused]] int signal_number) {
-    REQUIRE(gettid() == getpid());
+    if (!is_caller)
+        _exit(1);
     siglongjmp(escape, 1);
 }
 
 SCENARIO(a_trap_fires_on_the_callers_thread) {
     form_team();
-    signal(SIGFPE, jump_out);
+    is_caller = true;
+    sigaction(SIGFPE, &(struct sigaction){.sa_handler = jump_out}, nullptr);
     if (!sigsetjmp(escape, 1)) {
         if (feenableexcept(FE_DIVBYZERO) < 0)
             skip_because("this processor cannot trap");

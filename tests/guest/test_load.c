@@ -48,7 +48,7 @@ SCENARIO(a_plugin_unloads) {
     for (int round = 0; round < 20; round++) {
         void *plugin = dlopen(argument, RTLD_NOW);
         REQUIRE(find_dot(plugin)(large, ones, 1, ones, 1) == large && count_threads() > 1);
-        usleep(round % 2 ? 10000 : 0);
+        usleep(round % 2 ? 30000 : 0);
         REQUIRE(dlclose(plugin) == 0 && !dlopen(argument, RTLD_NOW | RTLD_NOLOAD));
         await_thread_count(1);
     }

@@ -104,7 +104,7 @@ static void read_wait_policy(void) {
     static const char *const passive[] = {"passive"};
     const bool is_passive =
         blas1_match_word(blas1_get_variable("OMP_WAIT_POLICY").text, passive, 1) == 0;
-    idle_poll_time = is_passive ? 0 : YIELD_TIME;
+    idle_poll_time = is_passive ? 0 : IDLE_TIME;
 }
 
 /* Returns false if it has no thread, and none can be started. */
@@ -181,7 +181,7 @@ static void post_shares(worker *team, int threads, const share *whole) {
 
 /* A worker that is this late has lost its core, and may need the caller's. */
 static void wait_for_worker(const mailbox *mail, int64_t own_time) {
-    if (!poll_while(mail, RUNNING, own_time + YIELD_TIME))
+    if (!poll_while(mail, RUNNING, own_time + LATE_TIME))
         while (load_acquire(&mail->state) == RUNNING)
             sleep_nanoseconds(POLL_TIME);
 }
