@@ -186,6 +186,12 @@ TEST(only_the_listed_type_combinations_work) {
             const char types[] = {letters[i / 36], letters[i / 6 % 6], letters[i % 6], '\0'};
             routine variant = *r;
             arguments a = {.handle = h, .result = &(double[2]){0}, .count = 1};
+            /* A routine without an n has no empty call but an empty batch. */
+            if (vector_count(r) == 0) {
+                a.count = 0;
+                for (int j = 0; j < MOST_SCALARS; j++)
+                    a.scalars[j] = scratch(5 * sizeof(double));
+            }
             variant.types = types;
             set_type_arguments(&variant, &a);
             CHECK(r->invoke(&a) ==

@@ -81,7 +81,8 @@ typedef struct blas1_operand {
     int indirect;
 } blas1_operand;
 
-/* Turns a scalar s into s / *denominator, or its negative. The denominator may be null. */
+/* Turns a scalar s into s / *denominator, or its negative, by the rules of blas1_ratio. The
+ * denominator may be null. The core itself applies those of shared scalars that it can read. */
 typedef struct blas1_modifier {
     const void *denominator;
     int64_t negate;
@@ -90,7 +91,8 @@ typedef struct blas1_modifier {
 enum { BLAS1_MAX_VECTORS = 4, BLAS1_MAX_SCALARS = 5 };
 
 /* A checked call with n > 0 and count > 0. A plain call is a batch of one. Scalars and the result
- * live where pointer_mode says. Only the operands that the kernel takes are set. */
+ * live where pointer_mode says. Only the operands that the kernel takes are set. An operand that is
+ * written is either exactly another operand, or shares no memory with it. */
 typedef struct blas1_call {
     blas1_kernel kernel;
     blas1_precision precision;
@@ -100,6 +102,7 @@ typedef struct blas1_call {
     blas1_operand scalars[BLAS1_MAX_SCALARS];
     blas1_modifier modifiers[2];
     blas1_operand result;
+    int in_order; /* a pointer batch's items may overlap, so they must run first to last */
 } blas1_call;
 
 /* One axis of a transform. Strides count elements. */
@@ -131,9 +134,9 @@ typedef blas1_status (*blas1_lane_kernel)(int64_t n, void *p0, void *p1, void *p
 /* The same for any increments but 0, one for each vector. Its pointer is to its element 0. */
 typedef blas1_status (*blas1_strided_kernel)(int64_t n, void *const *pointers, const int64_t *incs);
 
-/* Kernels that the core may call in place of `run`, up to `limit` bytes a vector, which is below
- * 2^24. Each table has an entry for every kernel and precision of the plain routines, save MDOT and
- * MAXPY. ROTG and ROTMG need no strided entry, and ROTMG no complex one. */
+/* The fast path: kernels that the core may call in place of `run`, up to `limit` bytes a vector,
+ * which is below 2^24. Each table has BLAS1_KERNEL_COUNT entries. Any entry or table may be null,
+ * and those calls go to `run`. */
 typedef struct blas1_lane {
     int64_t limit;
     const blas1_lane_kernel *kernels[BLAS1_PRECISION_COUNT];
@@ -205,6 +208,9 @@ __attribute__((format(printf, 3, 4), cold))
 #endif
 BLAS1_API blas1_status blas1_fail(blas1_context *context, blas1_status status, const char *format,
                                   ...);
+
+/* An operation's name, such as "axpy". Never null. */
+BLAS1_API const char *blas1_kernel_name(blas1_kernel kernel);
 
 /* The address of element 0 of a batch item. An indirect operand's array must be in host memory. */
 BLAS1_API void *blas1_item_address(const blas1_operand *operand, int64_t item);

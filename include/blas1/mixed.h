@@ -110,6 +110,55 @@ BLAS1_API blas1_status blas1_rot_strided_batched_ex(blas1_handle handle, int64_t
                                                     const void *s, blas1_type cs_type,
                                                     int64_t batch_count, blas1_type execution_type);
 
+/* rotm. The types of the vectors, param and execution are hhs, hss, bbs, bss, sss or ddd. */
+BLAS1_API blas1_status blas1_rotm_ex(blas1_handle handle, int64_t n, void *x, blas1_type x_type,
+                                     int64_t incx, void *y, blas1_type y_type, int64_t incy,
+                                     const void *param, blas1_type param_type,
+                                     blas1_type execution_type);
+BLAS1_API blas1_status blas1_rotm_batched_ex(blas1_handle handle, int64_t n, void *x,
+                                             blas1_type x_type, int64_t incx, void *y,
+                                             blas1_type y_type, int64_t incy, const void *param,
+                                             blas1_type param_type, int64_t batch_count,
+                                             blas1_type execution_type);
+BLAS1_API blas1_status blas1_rotm_strided_batched_ex(
+    blas1_handle handle, int64_t n, void *x, blas1_type x_type, int64_t incx, int64_t stride_x,
+    void *y, blas1_type y_type, int64_t incy, int64_t stride_y, const void *param,
+    blas1_type param_type, int64_t stride_param, int64_t batch_count, blas1_type execution_type);
+
+/* rotg. The types of a and b, c and s, and execution are hhs, bbs, sss, ddd, ccc or zzz. c is real
+ * even if s is complex. */
+BLAS1_API blas1_status blas1_rotg_ex(blas1_handle handle, void *a, void *b, blas1_type ab_type,
+                                     void *c, void *s, blas1_type cs_type,
+                                     blas1_type execution_type);
+BLAS1_API blas1_status blas1_rotg_batched_ex(blas1_handle handle, void *a, void *b,
+                                             blas1_type ab_type, void *c, void *s,
+                                             blas1_type cs_type, int64_t batch_count,
+                                             blas1_type execution_type);
+BLAS1_API blas1_status blas1_rotg_strided_batched_ex(blas1_handle handle, void *a, int64_t stride_a,
+                                                     void *b, int64_t stride_b, blas1_type ab_type,
+                                                     void *c, int64_t stride_c, void *s,
+                                                     int64_t stride_s, blas1_type cs_type,
+                                                     int64_t batch_count,
+                                                     blas1_type execution_type);
+
+/* rotmg. All five arguments have one type, and with that of execution they are hhs, bbs, sss or
+ * ddd. */
+BLAS1_API blas1_status blas1_rotmg_ex(blas1_handle handle, void *d1, blas1_type d1_type, void *d2,
+                                      blas1_type d2_type, void *x1, blas1_type x1_type,
+                                      const void *y1, blas1_type y1_type, void *param,
+                                      blas1_type param_type, blas1_type execution_type);
+BLAS1_API blas1_status blas1_rotmg_batched_ex(blas1_handle handle, void *d1, blas1_type d1_type,
+                                              void *d2, blas1_type d2_type, void *x1,
+                                              blas1_type x1_type, const void *y1,
+                                              blas1_type y1_type, void *param,
+                                              blas1_type param_type, int64_t batch_count,
+                                              blas1_type execution_type);
+BLAS1_API blas1_status blas1_rotmg_strided_batched_ex(
+    blas1_handle handle, void *d1, blas1_type d1_type, int64_t stride_d1, void *d2,
+    blas1_type d2_type, int64_t stride_d2, void *x1, blas1_type x1_type, int64_t stride_x1,
+    const void *y1, blas1_type y1_type, int64_t stride_y1, void *param, blas1_type param_type,
+    int64_t stride_param, int64_t batch_count, blas1_type execution_type);
+
 /* iamax and iamin, of h, b, s, d, c or z. */
 BLAS1_API blas1_status blas1_iamax_ex(blas1_handle handle, int64_t n, const void *x,
                                       blas1_type x_type, int64_t incx, int64_t *result);

@@ -9,8 +9,9 @@ BLAS1_BEGIN_DECLS
 
 /* A coefficient of numerator / denominator, or its negative, for the `_ratio` routines. The struct
  * is on the host. The numbers that it points to have the routine's type and follow the pointer
- * mode, so a device computes the quotient itself. A null denominator is 1, and a zero numerator
- * gives 0 whatever the denominator is. */
+ * mode, so a device computes the quotient itself. A null denominator is 1. Zero over anything is 0,
+ * and so is anything finite over a denominator that has underflowed to at most 8(n - 1) times the
+ * smallest subnormal. So a solver that has converged stays where it is. */
 typedef struct blas1_ratio {
     const void *numerator;
     const void *denominator;
@@ -433,6 +434,58 @@ BLAS1_API blas1_status blas1_zmaxpy_strided_ratio(blas1_handle handle, int64_t n
                                                   const blas1_ratio *alpha, const blas1_cdouble *x,
                                                   int64_t incx, int64_t stride_x, blas1_cdouble *y,
                                                   int64_t incy);
+
+/* The same for complex vectors, with ratios of real numbers, as complex conjugate gradients has. A
+ * pointer to a complex number gives its real part. */
+BLAS1_API blas1_status blas1_csaxpy_ratio(blas1_handle handle, int64_t n, const blas1_ratio *alpha,
+                                          const blas1_cfloat *x, int64_t incx, blas1_cfloat *y,
+                                          int64_t incy);
+BLAS1_API blas1_status blas1_zdaxpy_ratio(blas1_handle handle, int64_t n, const blas1_ratio *alpha,
+                                          const blas1_cdouble *x, int64_t incx, blas1_cdouble *y,
+                                          int64_t incy);
+BLAS1_API blas1_status blas1_csaxpby_ratio(blas1_handle handle, int64_t n, const blas1_ratio *alpha,
+                                           const blas1_cfloat *x, int64_t incx,
+                                           const blas1_ratio *beta, blas1_cfloat *y, int64_t incy);
+BLAS1_API blas1_status blas1_zdaxpby_ratio(blas1_handle handle, int64_t n, const blas1_ratio *alpha,
+                                           const blas1_cdouble *x, int64_t incx,
+                                           const blas1_ratio *beta, blas1_cdouble *y, int64_t incy);
+BLAS1_API blas1_status blas1_csscal_ratio(blas1_handle handle, int64_t n, const blas1_ratio *alpha,
+                                          blas1_cfloat *x, int64_t incx);
+BLAS1_API blas1_status blas1_zdscal_ratio(blas1_handle handle, int64_t n, const blas1_ratio *alpha,
+                                          blas1_cdouble *x, int64_t incx);
+BLAS1_API blas1_status blas1_csaxpy_dotc_ratio(blas1_handle handle, int64_t n,
+                                               const blas1_ratio *alpha, const blas1_cfloat *x,
+                                               int64_t incx, blas1_cfloat *y, int64_t incy,
+                                               const blas1_cfloat *z, int64_t incz,
+                                               blas1_cfloat *result);
+BLAS1_API blas1_status blas1_zdaxpy_dotc_ratio(blas1_handle handle, int64_t n,
+                                               const blas1_ratio *alpha, const blas1_cdouble *x,
+                                               int64_t incx, blas1_cdouble *y, int64_t incy,
+                                               const blas1_cdouble *z, int64_t incz,
+                                               blas1_cdouble *result);
+BLAS1_API blas1_status blas1_cscg_update_ratio(blas1_handle handle, int64_t n,
+                                               const blas1_ratio *alpha, const blas1_ratio *beta,
+                                               const blas1_cfloat *r, int64_t incr, blas1_cfloat *p,
+                                               int64_t incp, blas1_cfloat *x, int64_t incx);
+BLAS1_API blas1_status blas1_zdcg_update_ratio(blas1_handle handle, int64_t n,
+                                               const blas1_ratio *alpha, const blas1_ratio *beta,
+                                               const blas1_cdouble *r, int64_t incr,
+                                               blas1_cdouble *p, int64_t incp, blas1_cdouble *x,
+                                               int64_t incx);
+BLAS1_API blas1_status blas1_csmaxpy_ratio(blas1_handle handle, int64_t n, int64_t k,
+                                           const blas1_ratio *alpha, const blas1_cfloat *const x[],
+                                           int64_t incx, blas1_cfloat *y, int64_t incy);
+BLAS1_API blas1_status blas1_csmaxpy_strided_ratio(blas1_handle handle, int64_t n, int64_t k,
+                                                   const blas1_ratio *alpha, const blas1_cfloat *x,
+                                                   int64_t incx, int64_t stride_x, blas1_cfloat *y,
+                                                   int64_t incy);
+BLAS1_API blas1_status blas1_zdmaxpy_ratio(blas1_handle handle, int64_t n, int64_t k,
+                                           const blas1_ratio *alpha, const blas1_cdouble *const x[],
+                                           int64_t incx, blas1_cdouble *y, int64_t incy);
+BLAS1_API blas1_status blas1_zdmaxpy_strided_ratio(blas1_handle handle, int64_t n, int64_t k,
+                                                   const blas1_ratio *alpha, const blas1_cdouble *x,
+                                                   int64_t incx, int64_t stride_x, blas1_cdouble *y,
+                                                   int64_t incy);
 
 BLAS1_END_DECLS
 

@@ -29,8 +29,8 @@ static int64_t fill_group(const host_job *job, int64_t item, int width, host_com
     group->x_inc = call->vectors[0].inc;
     for (group->count = 0; group->count < width && item < call->count; item++) {
         const number k =
-            fetch_scalar(item_address(alpha, item, size), alpha->type, call->modifiers);
-        group->x[group->count] = item_address(&call->vectors[0], item, size);
+            fetch_scalar(item_address(alpha, item, size), alpha->type, call->modifiers, call->n);
+        group->x[group->count] = blas1_item_address(&call->vectors[0], item);
         group->alpha[group->count] = k;
         group->count += !number_is_zero(k);
     }

@@ -26,7 +26,7 @@ static int64_t left_branch(int64_t piece, int64_t n) {
 
 static void merge_panels(const multi_job *m, total *into, const total *other) {
     for (int p = 0; p < m->panel_count; p++)
-        merge_total(&into[p], &other[p], total_parts(BLAS1_KERNEL_MDOT, m->job->call->precision));
+        merge_total(&into[p], &other[p], total_parts(OP(mdot), m->job->call->precision));
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): the depth is the logarithm of n */

@@ -1,41 +1,10 @@
 /* Choosing how a call runs: its threads, their order, and the route of its data. */
 #include "backend_host/host.h"
 
-typedef struct bounds {
-    uintptr_t low, high;
-} bounds;
-
-/* The memory from an item's first byte to the last of `count` items that are a stride apart. */
-static bounds bounds_of(const blas1_call *call, int vector, int64_t item, int64_t count) {
-    const blas1_operand *v = &call->vectors[vector];
-    const int size = type_size(v->type);
-    const uintptr_t start = (uintptr_t)item_address(v, item, size);
-    const int64_t along = (call->n - 1) * v->inc * size;
-    const int64_t across = (count - 1) * v->stride * size;
-    return (bounds){start + (uintptr_t)(min64(along, 0) + min64(across, 0)),
-                    start + (uintptr_t)(max64(along, 0) + max64(across, 0) + size)};
-}
-
-/* Whether a copy's x and y lie in one stretch of memory, so that order decides the outcome. */
-static bool copy_overlaps(const blas1_call *call, int64_t item, int64_t count) {
-    const bounds x = bounds_of(call, 0, item, count);
-    const bounds y = bounds_of(call, 1, item, count);
-    return x.low < y.high && y.low < x.high;
-}
-
-/* Items may be copied onto their neighbours. A pointer batch is ordered only within each item. */
-static bool must_keep_order(const blas1_call *call) {
-    return call->kernel == BLAS1_KERNEL_COPY && !call->vectors[0].indirect &&
-           copy_overlaps(call, 0, call->count);
-}
-
 bool blas1_items_can_split(const blas1_call *call) {
     const kernel_shape shape = shape_of(call->kernel);
     for (int i = 0; i < shape.vectors; i++)
         if (has_bit(shape.writes, i) && call->vectors[i].inc == 0)
-            return false;
-    for (int64_t item = 0; call->kernel == BLAS1_KERNEL_COPY && item < call->count; item++)
-        if (copy_overlaps(call, item, 1))
             return false;
     return true;
 }
@@ -57,7 +26,7 @@ static workload measure_call(const blas1_call *call, kernel_shape shape) {
                                : inc                                         ? inc * size
                                                                              : size;
         /* mdot's x and maxpy's y are touched once for all the others. */
-        if ((shape.sweep == SWEEP_panel && i == 0) || (shape.sweep == SWEEP_combine && i == 1))
+        if (is_common_vector(shape, i))
             continue;
         touched += bytes;
         written += has_bit(shape.writes, i) ? bytes : 0;
@@ -90,7 +59,7 @@ static route choose_route(const cpu_tuning *tuning, const host_job *job, double 
 void blas1_plan_job(host_state *state, int threads, const blas1_call *call, host_job *job) {
     const kernel_shape shape = shape_of(call->kernel);
     const workload load = measure_call(call, shape);
-    const bool keeps_order = must_keep_order(call);
+    const bool keeps_order = call->in_order;
     job->call = call;
     job->schedule =
         blas1_choose_schedule(&state->scheduler, keeps_order ? 1 : threads, load.effort);

@@ -143,7 +143,7 @@ blas1_status blas1_host_run(blas1_context *context, const blas1_call *call) {
     const kernel_shape shape = shape_of(call->kernel);
     host_job job;
     blas1_plan_job(context->state, context->threads, call, &job);
-    if (shape.sweep == SWEEP_givens)
+    if (shape.sweep == SWEEP_scalar)
         blas1_run_job(&job.schedule, run_rotation_items, &job, call->count);
     else if (shape.sweep == SWEEP_panel)
         blas1_host_multi_dot(&job);

@@ -59,17 +59,17 @@ typedef struct host_combination {
 } host_combination;
 
 typedef struct host_unit {
-    blas1_lane_kernel lane[BLAS1_KERNEL_COUNT];
-    blas1_strided_kernel strided_lane[BLAS1_KERNEL_COUNT];
+    blas1_lane_kernel lane[OPERATION_COUNT];
+    blas1_strided_kernel strided_lane[OPERATION_COUNT];
     /* A dense span's increments are all 1, and are not read. */
-    span_kernel dense_span[BLAS1_KERNEL_COUNT];
-    span_kernel strided_span[BLAS1_KERNEL_COUNT];
+    span_kernel dense_span[OPERATION_COUNT];
+    span_kernel strided_span[OPERATION_COUNT];
     /* Elements start to end - 1. */
     void (*combine)(const host_combination *c, int64_t start, int64_t end);
     /* Items first to end - 1 of a public batched routine, when dense and with n <= short_limit.
      * k serves them all, unless each has its own scalars. */
-    void (*items[BLAS1_KERNEL_COUNT])(const blas1_call *call, const coefficients *k, int64_t first,
-                                      int64_t end);
+    void (*items[OPERATION_COUNT])(const blas1_call *call, const coefficients *k, int64_t first,
+                                   int64_t end);
     /* Stores result `index` of a total as element `place` of the call's results. */
     void (*store)(const blas1_call *call, const total *t, int index, int64_t place);
     int64_t short_limit;

@@ -84,19 +84,19 @@ BLAS1_API blas1_cdouble zdotc_(const int *n, const void *x, const int *incx, con
 }
 
 BLAS1_API int isamax_(const int *n, const float *x, const int *incx) {
-    return (int)place_of(AS(isamax, AMAX, S, *n), plain(x, *incx));
+    return (int)place_of(AS(isamax, amax, S, *n), plain(x, *incx));
 }
 
 BLAS1_API int idamax_(const int *n, const double *x, const int *incx) {
-    return (int)place_of(AS(idamax, AMAX, D, *n), plain(x, *incx));
+    return (int)place_of(AS(idamax, amax, D, *n), plain(x, *incx));
 }
 
 BLAS1_API int icamax_(const int *n, const void *x, const int *incx) {
-    return (int)place_of(AS(icamax, AMAX, C, *n), plain(x, *incx));
+    return (int)place_of(AS(icamax, amax, C, *n), plain(x, *incx));
 }
 
 BLAS1_API int izamax_(const int *n, const void *x, const int *incx) {
-    return (int)place_of(AS(izamax, AMAX, Z, *n), plain(x, *incx));
+    return (int)place_of(AS(izamax, amax, Z, *n), plain(x, *incx));
 }
 
 BLAS1_API void saxpy_(const int *n, const float *alpha, const float *x, const int *incx, float *y,
@@ -258,19 +258,19 @@ BLAS1_API void zaxpby_(const int *n, const void *alpha, const void *x, const int
 }
 
 BLAS1_API int isamin_(const int *n, const float *x, const int *incx) {
-    return (int)place_of(AS(isamin, AMIN, S, *n), plain(x, *incx));
+    return (int)place_of(AS(isamin, amin, S, *n), plain(x, *incx));
 }
 
 BLAS1_API int idamin_(const int *n, const double *x, const int *incx) {
-    return (int)place_of(AS(idamin, AMIN, D, *n), plain(x, *incx));
+    return (int)place_of(AS(idamin, amin, D, *n), plain(x, *incx));
 }
 
 BLAS1_API int icamin_(const int *n, const void *x, const int *incx) {
-    return (int)place_of(AS(icamin, AMIN, C, *n), plain(x, *incx));
+    return (int)place_of(AS(icamin, amin, C, *n), plain(x, *incx));
 }
 
 BLAS1_API int izamin_(const int *n, const void *x, const int *incx) {
-    return (int)place_of(AS(izamin, AMIN, Z, *n), plain(x, *incx));
+    return (int)place_of(AS(izamin, amin, Z, *n), plain(x, *incx));
 }
 
 BLAS1_API float ssum_(const int *n, const float *x, const int *incx) {

@@ -9,10 +9,10 @@
 
 #define HANDLE (&blas1_shared_handle)
 #define AS(routine, kernel, precision, n)                                                          \
-    ask("blas1_" #routine, BLAS1_KERNEL_##kernel, BLAS1_PRECISION_##precision, n, 1)
+    make_request("blas1_" #routine, OP(kernel), BLAS1_PRECISION_##precision, n, 1)
 
 /* From 1, or 0 if there is no element or the call is refused. */
-INLINE int64_t place_of(request r, given x) {
+INLINE int64_t place_of(request r, arg x) {
     int64_t place = 0;
     run2(HANDLE, r, x, value(&place));
     return place;

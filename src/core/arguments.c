@@ -1,58 +1,95 @@
 #include "core/arguments.h"
 
-const argument_names blas1_argument_names[BLAS1_KERNEL_COUNT] = {
-    [BLAS1_KERNEL_AXPY] = {{"x", "y"}, {"alpha"}},
-    [BLAS1_KERNEL_SCAL] = {{"x"}, {"alpha"}},
-    [BLAS1_KERNEL_SCAL_REAL] = {{"x"}, {"alpha"}},
-    [BLAS1_KERNEL_COPY] = {{"x", "y"}, {NULL}},
-    [BLAS1_KERNEL_SWAP] = {{"x", "y"}, {NULL}},
-    [BLAS1_KERNEL_ROT] = {{"x", "y"}, {"c", "s"}},
-    [BLAS1_KERNEL_ROT_COMPLEX] = {{"x", "y"}, {"c", "s"}},
-    [BLAS1_KERNEL_ROTM] = {{"x", "y"}, {"param"}},
-    [BLAS1_KERNEL_FILL] = {{"x"}, {"alpha"}},
-    [BLAS1_KERNEL_AXPBY] = {{"x", "y"}, {"alpha", "beta"}},
-    [BLAS1_KERNEL_WAXPBY] = {{"x", "y", "w"}, {"alpha", "beta"}},
-    [BLAS1_KERNEL_MUL] = {{"x", "y", "z"}, {NULL}},
-    [BLAS1_KERNEL_DIV] = {{"x", "y", "z"}, {NULL}},
-    [BLAS1_KERNEL_RSCL] = {{"x"}, {"alpha"}},
-    [BLAS1_KERNEL_CG_UPDATE] = {{"r", "p", "x"}, {"alpha", "beta"}},
-    [BLAS1_KERNEL_MAXPY] = {{"x", "y"}, {"alpha"}},
-    [BLAS1_KERNEL_ABS] = {{"x", "z"}, {NULL}},
-    [BLAS1_KERNEL_REACHES] = {{"x", "z"}, {"alpha"}},
-    [BLAS1_KERNEL_DIV_OR] = {{"x", "y", "z"}, {"alpha"}},
-    [BLAS1_KERNEL_INVERT] = {{"x", "z"}, {NULL}},
-    [BLAS1_KERNEL_VIOLATIONS] = {{"c", "x", "z"}, {NULL}},
-    [BLAS1_KERNEL_WSUMSQ_IF] = {{"x", "w", "mask"}, {NULL}},
-    [BLAS1_KERNEL_ASUM] = {{"x"}, {NULL}},
-    [BLAS1_KERNEL_NRM2] = {{"x"}, {NULL}},
-    [BLAS1_KERNEL_DOT] = {{"x", "y"}, {NULL}},
-    [BLAS1_KERNEL_DOTC] = {{"x", "y"}, {NULL}},
-    [BLAS1_KERNEL_SDSDOT] = {{"x", "y"}, {"sb"}},
-    [BLAS1_KERNEL_SUM] = {{"x"}, {NULL}},
-    [BLAS1_KERNEL_SUMSQ] = {{"x"}, {NULL}},
-    [BLAS1_KERNEL_WSUMSQ] = {{"x", "w"}, {NULL}},
-    [BLAS1_KERNEL_AXPY_DOT] = {{"x", "y", "z"}, {"alpha"}},
-    [BLAS1_KERNEL_AXPY_SUMSQ] = {{"x", "y"}, {"alpha"}},
-    [BLAS1_KERNEL_DOT2] = {{"x", "y", "u", "v"}, {NULL}},
-    [BLAS1_KERNEL_MDOT] = {{"x", "y"}, {NULL}},
-    [BLAS1_KERNEL_AMAX] = {{"x"}, {NULL}},
-    [BLAS1_KERNEL_AMIN] = {{"x"}, {NULL}},
-    [BLAS1_KERNEL_MAX] = {{"x"}, {NULL}},
-    [BLAS1_KERNEL_MIN] = {{"x"}, {NULL}},
-    [BLAS1_KERNEL_ROTG] = {{NULL}, {"a", "b", "c", "s"}},
-    [BLAS1_KERNEL_ROTMG] = {{NULL}, {"d1", "d2", "x1", "y1", "param"}},
-};
+typedef struct named_operand {
+    const char *name;
+    int roles;
+} named_operand;
 
-int blas1_list_arguments(const blas1_call *call, argument *list) {
+#define NAMED_OPERANDS(none, n0, r0, n1, r1, n2, r2, n3, r3, n4, r4, ...)                          \
+    {                                                                                              \
+        {n0, r0}, {n1, r1}, {n2, r2}, {n3, r3}, {                                                  \
+            n4, r4                                                                                 \
+        }                                                                                          \
+    }
+#define NAMES_ENTRY(name, number, sweep, precisions, forms, vectors, scalars, ...)                 \
+    [number] = {#name, WITH_OPERANDS(NAMED_OPERANDS, 0, vectors),                                  \
+                WITH_OPERANDS(NAMED_OPERANDS, 0, scalars)},
+
+static const struct {
+    const char *name;
+    named_operand vectors[BLAS1_MAX_SCALARS], scalars[BLAS1_MAX_SCALARS];
+} operations[OPERATION_COUNT] = {ALL_OPERATIONS(NAMES_ENTRY)};
+
+/* A descriptor that asks more than the sweeps can do does not compile. */
+#define REQUIRE(name, rule, holds) typedef char name##_##rule[(holds) ? 1 : -1];
+#define CHECK_SHAPE(name, sweep, is_batched, vectors, scalars, results, accumulator)               \
+    REQUIRE(name, has_at_most_5_arguments, vectors + scalars + (results > 0) <= 5)                 \
+    REQUIRE(name, has_at_most_4_vectors, vectors <= BLAS1_MAX_VECTORS)                             \
+    REQUIRE(name, has_at_most_2_scalars, scalars <= 2 || sweep == SWEEP_scalar)                    \
+    REQUIRE(name, has_at_most_2_vectors_if_batched, vectors <= 2 || !is_batched)                   \
+    REQUIRE(name, has_results_if_it_reduces,                                                       \
+            (results > 0) ==                                                                       \
+                (sweep == SWEEP_sum || sweep == SWEEP_panel || sweep == SWEEP_extreme))            \
+    REQUIRE(name, has_1_vector_for_this_accumulator,                                               \
+            vectors == 1 || (accumulator != ACCUMULATE_ELEMENTS && accumulator < ACCUMULATE_NORM))
+#define CHECK_DESCRIPTOR(name, number, sweep, precisions, forms, vectors, scalars, finish,         \
+                         results, flags)                                                           \
+    CHECK_SHAPE(name, SWEEP_##sweep, IS_BATCHED_##forms,                                           \
+                WITH_OPERANDS(COUNT_WITH, UPDATED, vectors),                                       \
+                WITH_OPERANDS(COUNT_WITH, UPDATED, scalars), FIRST_OF results, SECOND_OF results)
+ALL_OPERATIONS(CHECK_DESCRIPTOR) /* NOLINT(misc-redundant-expression) */
+
+const char *blas1_kernel_name(blas1_kernel kernel) {
+    return (unsigned)kernel < OPERATION_COUNT ? operations[kernel].name : "an unknown kernel";
+}
+
+static void list_scalar(const blas1_call *call, int i, argument_list *list) {
+    const named_operand *named = &operations[call->kernel].scalars[i];
+    const blas1_operand *scalar = &call->scalars[i];
+    const bool on_host = call->pointer_mode == BLAS1_POINTER_MODE_HOST;
+    const bool is_kept = (named->roles & READ_ONLY_IF_COMPLEX) && type_is_complex(scalar->type);
+    list->at[list->count++] = (argument){.name = named->name,
+                                         .operand = scalar,
+                                         .kind = ARGUMENT_SCALAR,
+                                         .roles = is_kept ? READ : named->roles,
+                                         .on_host = on_host,
+                                         .length = scalar_length(call->kernel, i),
+                                         .count = call->count};
+    if (i >= 2 || !call->modifiers[i].denominator)
+        return;
+    list->denominators[i] = (blas1_operand){
+        .data = (void *)call->modifiers[i].denominator, .inc = 1, .type = scalar->type};
+    list->at[list->count++] = (argument){.name = i ? "beta's denominator" : "alpha's denominator",
+                                         .operand = &list->denominators[i],
+                                         .kind = ARGUMENT_DENOMINATOR,
+                                         .roles = READ,
+                                         .on_host = on_host,
+                                         .length = 1,
+                                         .count = 1};
+}
+
+void blas1_list_arguments(const blas1_call *call, argument_list *list) {
     const kernel_shape shape = shape_of(call->kernel);
-    int count = 0;
+    list->count = 0;
     for (int i = 0; i < shape.scalars; i++)
-        list[count++] = scalar_argument(call, i);
+        list_scalar(call, i, list);
+    list->first_vector = list->count;
     for (int i = 0; i < shape.vectors; i++)
-        list[count++] = vector_argument(call, shape, i);
+        list->at[list->count++] = (argument){.name = operations[call->kernel].vectors[i].name,
+                                             .operand = &call->vectors[i],
+                                             .kind = ARGUMENT_VECTOR,
+                                             .roles = operations[call->kernel].vectors[i].roles,
+                                             .length = call->n,
+                                             .count = is_common_vector(shape, i) ? 1 : call->count};
     if (shape.results)
-        list[count++] = result_argument(call, shape);
-    return count;
+        list->at[list->count++] =
+            (argument){.name = "result",
+                       .operand = &call->result,
+                       .kind = ARGUMENT_RESULT,
+                       .roles = WRITTEN,
+                       .on_host = call->pointer_mode == BLAS1_POINTER_MODE_HOST,
+                       .length = call->result.stride,
+                       .count = call->count};
 }
 
 const char *blas1_type_name(blas1_type type) {

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "core/increments.h"
+#include "core/hazards.h"
 #include "ops/coefficients.h"
 
 bool blas1_span_fits(int64_t size, int64_t n, int64_t inc, int64_t count, int64_t stride) {
@@ -25,30 +25,13 @@ INLINE bool is_plainly_small(const argument *a) {
            0;
 }
 
-/* Items share an element if a whole number of strides is a whole number of increments. */
-static bool items_collide(const argument *a) {
-    const uint64_t stride = magnitude64(a->operand->stride);
-    const uint64_t inc = a->length > 1 ? magnitude64(a->operand->inc) : 0;
-    if (stride > inc * (uint64_t)(a->length - 1))
-        return false;
-    if (stride == 0)
-        return true;
-    uint64_t common = stride;
-    for (uint64_t other = inc; other != 0;) {
-        const uint64_t remainder = common % other;
-        common = other;
-        other = remainder;
-    }
-    return inc / common < (uint64_t)a->count && stride / common < (uint64_t)a->length;
-}
-
 static bool is_zero_item(const blas1_operand *scalar, int64_t item) {
     return number_is_zero(read_number(blas1_item_address(scalar, item), scalar->type));
 }
 
-/* Whether the core may read axpy's alpha, and so leave out the x whose alpha is 0. */
+/* Whether the core may read alpha, and so leave out an x whose alpha is 0. */
 INLINE bool knows_alpha(const blas1_call *call) {
-    return call->kernel == BLAS1_KERNEL_AXPY && call->pointer_mode == BLAS1_POINTER_MODE_HOST &&
+    return skips_zero_alpha(call->kernel) && call->pointer_mode == BLAS1_POINTER_MODE_HOST &&
            !call->modifiers[0].denominator;
 }
 
@@ -56,7 +39,7 @@ static blas1_status check_entries(blas1_handle h, const blas1_call *call, const 
     void *const *entries = a->operand->data;
     for (int64_t i = 0; i < a->count; i++)
         if (UNLIKELY(!entries[i]) &&
-            !(knows_alpha(call) && !a->is_written && is_zero_item(&call->scalars[0], i)))
+            !(knows_alpha(call) && (a->roles & TIMES_ALPHA) && is_zero_item(&call->scalars[0], i)))
             return blas1_fail(&h->context, BLAS1_ERROR_INVALID_POINTER, "%s[%" PRId64 "] is null",
                               a->name, i);
     return BLAS1_SUCCESS;
@@ -73,10 +56,11 @@ static blas1_status check_alignment(blas1_handle h, const argument *a, const voi
 static blas1_status check_item_memory(blas1_handle h, const argument *a) {
     const blas1_operand *operand = a->operand;
     blas1_span span = span_of(a, blas1_item_address(operand, 0));
+    span.step = (int64_t)magnitude64(span.step); /* the caller's pointer is the lowest address */
     blas1_status status = check_alignment(h, a, span.first, type_size(part_type(operand->type)));
     if (!status)
         status = check_span(h, a->name, &span);
-    if (!status && a->count > 1 && varies_by_item(operand)) {
+    if (!status && has_many_items(a)) {
         span.first = blas1_item_address(operand, a->count - 1);
         status = check_span(h, a->name, &span);
     }
@@ -98,9 +82,8 @@ static blas1_status check_pointer_array(blas1_handle h, const blas1_call *call, 
     return status || !a->on_host ? status : check_item_memory(h, a);
 }
 
-/* `operand` is the argument's own, but writable. */
-INLINE blas1_status check_argument(blas1_handle h, const blas1_call *call, const argument *a,
-                                   blas1_operand *operand) {
+static blas1_status check_argument(blas1_handle h, const blas1_call *call, const argument *a) {
+    const blas1_operand *operand = a->operand;
     if (UNLIKELY(!operand->data))
         return blas1_fail(&h->context, BLAS1_ERROR_INVALID_POINTER, "%s is null", a->name);
     if (UNLIKELY(!is_plainly_small(a)) && !blas1_span_fits(type_size(operand->type), a->length,
@@ -109,11 +92,9 @@ INLINE blas1_status check_argument(blas1_handle h, const blas1_call *call, const
                           "%s spans 2^63 bytes or more: %" PRId64 " elements at increment %" PRId64
                           ", %" PRId64 " times at stride %" PRId64,
                           a->name, a->length, operand->inc, a->count, operand->stride);
-    if (operand->inc < 0)
-        start_at_far_end(operand, a->length);
     if (operand->indirect)
         return check_pointer_array(h, call, a);
-    if (a->count > 1 && a->is_written && items_collide(a)) {
+    if (a->count > 1 && is_written(a) && blas1_items_collide(a)) {
         return blas1_fail(&h->context, BLAS1_ERROR_INVALID_VALUE,
                           "stride_%s is %" PRId64
                           ", so batch items would write the same part of %s",
@@ -122,23 +103,12 @@ INLINE blas1_status check_argument(blas1_handle h, const blas1_call *call, const
     return h->backend->check_span && h->check_pointers ? check_item_memory(h, a) : BLAS1_SUCCESS;
 }
 
-static blas1_status check_denominator(blas1_handle h, const blas1_call *call, int i) {
-    const blas1_operand operand = {
-        (void *)call->modifiers[i].denominator, 1, 0, 0, call->scalars[i].type, false};
-    argument a = scalar_argument(call, i);
-    a.name = i == 0 ? "alpha's denominator" : "beta's denominator";
-    a.operand = &operand;
-    return check_item_memory(h, &a);
-}
-
-INLINE blas1_status check_scalars(blas1_handle h, blas1_call *call, kernel_shape shape) {
+/* Arguments `first` to `end` - 1. */
+static blas1_status check_arguments(blas1_handle h, const blas1_call *call,
+                                    const argument_list *list, int first, int end) {
     blas1_status status = BLAS1_SUCCESS;
-    for (int i = 0; i < shape.scalars && !status; i++) {
-        const argument a = scalar_argument(call, i);
-        status = check_argument(h, call, &a, &call->scalars[i]);
-        if (!status && i < 2 && call->modifiers[i].denominator)
-            status = check_denominator(h, call, i);
-    }
+    for (int i = first; i < end && !status; i++)
+        status = check_argument(h, call, &list->at[i]);
     return status;
 }
 
@@ -150,28 +120,53 @@ static bool every_alpha_is_zero(const blas1_call *call) {
     return true;
 }
 
-blas1_status blas1_check_call(blas1_handle h, blas1_call *call, call_work *work) {
+/* Only host memory can be worked on in a loop's order. Even there a sum cannot be cut into blocks,
+ * and maxpy's coefficients must not change on the way. */
+static blas1_status check_overlap(blas1_handle h, const blas1_call *call, const argument_list *list,
+                                  call_work *work) {
+    const hazard found = blas1_find_hazard(h, list);
+    if (LIKELY(found.kind != HAZARD_FOUND)) {
+        *work = found.kind == HAZARD_NONE ? WORK_IN_ANY_ORDER : WORK_ITEMS_IN_ORDER;
+        return BLAS1_SUCCESS;
+    }
+    const kernel_shape shape = shape_of(call->kernel);
+    if ((shape.results && shape.writes) ||
+        (is_combination(call->kernel) && found.other->kind == ARGUMENT_SCALAR))
+        return blas1_fail(&h->context, BLAS1_ERROR_INVALID_VALUE,
+                          "%s overlaps %s, which this routine writes", found.other->name,
+                          found.written->name);
+    if (!uses_host_memory(h))
+        return blas1_fail(&h->context, BLAS1_ERROR_INVALID_VALUE,
+                          "%s overlaps %s, which the %s backend writes in no particular order",
+                          found.other->name, found.written->name, h->backend->name);
+    *work = WORK_SEQUENTIAL;
+    return BLAS1_SUCCESS;
+}
+
+blas1_status blas1_check_call(blas1_handle h, const blas1_call *call, call_work *work) {
     const kernel_shape shape = shape_of(call->kernel);
     const bool returns_index = shape.results && call->result.type == BLAS1_TYPE_I64;
     const bool is_empty = call->n <= 0 || (needs_positive_increment(call->kernel, returns_index) &&
                                            call->vectors[0].inc <= 0);
-    blas1_status status = BLAS1_SUCCESS;
     *work = WORK_NONE;
     if (call->count <= 0 || (is_empty && !shape.results))
         return BLAS1_SUCCESS;
 
-    if (!is_empty || call->kernel == BLAS1_KERNEL_SDSDOT)
-        status = check_scalars(h, call, shape);
-    const bool skips_x = !status && knows_alpha(call) && every_alpha_is_zero(call);
-    for (int i = skips_x; i < shape.vectors && !is_empty && !status; i++) {
-        const argument a = vector_argument(call, shape, i);
-        status = check_argument(h, call, &a, &call->vectors[i]);
+    argument_list list;
+    blas1_list_arguments(call, &list);
+    blas1_status status = BLAS1_SUCCESS;
+    if (!is_empty || has_role(call->kernel, AS_ADDEND))
+        status = check_arguments(h, call, &list, 0, list.first_vector);
+    if (status)
+        return status;
+    if (is_empty) {
+        *work = WORK_EMPTY_RESULTS;
+        return check_argument(h, call, &list.at[list.count - 1]);
     }
-    if (shape.results && !status) {
-        const argument a = result_argument(call, shape);
-        status = check_argument(h, call, &a, &call->result);
-    }
-    if (!status && !skips_x)
-        *work = is_empty ? WORK_EMPTY_RESULTS : WORK_ALL;
-    return status;
+    const bool skips_x = knows_alpha(call) && every_alpha_is_zero(call);
+    status = check_arguments(h, call, &list, list.first_vector + skips_x, list.count);
+    if (status || skips_x)
+        return status;
+    *work = WORK_IN_ANY_ORDER;
+    return runs_in_the_core(h, call) ? BLAS1_SUCCESS : check_overlap(h, call, &list, work);
 }

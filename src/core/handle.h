@@ -11,7 +11,7 @@
 enum { MESSAGE_SIZE = 512 };
 
 struct blas1_handle_s {
-    blas1_lane lane;       /* the backend's, with a limit of 0 while calls are watched */
+    blas1_lane fast_path;  /* the backend's, with a limit of 0 while calls are watched */
     int fast_kernel_count; /* the length of its tables */
     const blas1_backend_vtable *backend;
     blas1_backend backend_id;
@@ -35,9 +35,9 @@ blas1_status blas1_refuse_null(blas1_handle h, const char *routine, const char *
 /* To be called when logging or the numerics check is switched. */
 INLINE void update_watch(blas1_handle h) {
     h->watched = h->check_numerics || h->log.kinds != 0;
-    h->lane = h->context.lane;
+    h->fast_path = h->context.lane;
     if (h->watched)
-        h->lane.limit = 0;
+        h->fast_path.limit = 0;
 }
 
 INLINE bool uses_host_memory(const struct blas1_handle_s *h) {

@@ -10,25 +10,26 @@ static const char *mode_name(blas1_pointer_mode mode) {
 }
 
 static bool shows_value(const argument *a, bool scalars_checked) {
-    return scalars_checked && a->role == ROLE_SCALAR && a->on_host && a->is_read &&
-           (a->count == 1 || !varies_by_item(a->operand));
+    return scalars_checked && a->kind != ARGUMENT_VECTOR && a->on_host && (a->roles & READ) &&
+           !has_many_items(a);
 }
 
 static void append_argument(log_line *line, const argument *a, bool scalars_checked) {
     const blas1_operand *operand = a->operand;
+    const char *name = a->kind == ARGUMENT_DENOMINATOR ? "over" : a->name;
     if (shows_value(a, scalars_checked)) {
         const number value = read_number(blas1_item_address(operand, 0), operand->type);
         const int digits = part_type(operand->type) == BLAS1_TYPE_F64 ? 17 : 9;
-        blas1_append(line, " %s%s=%.*g", a->name, a->length > 1 ? "[0]" : "", digits, value.re);
+        blas1_append(line, " %s%s=%.*g", name, a->length > 1 ? "[0]" : "", digits, value.re);
         if (type_is_complex(operand->type))
             blas1_append(line, "%+.*gi", digits, value.im);
     } else {
-        blas1_append(line, " %s=%p", a->name, operand->data);
+        blas1_append(line, " %s=%p", name, operand->data);
     }
-    if (a->role == ROLE_VECTOR)
+    if (a->kind == ARGUMENT_VECTOR)
         blas1_append(line, " inc%s=%" PRId64, a->name, operand->inc);
-    if (a->role != ROLE_RESULT && a->count > 1 && !operand->indirect &&
-        (a->role == ROLE_VECTOR || operand->stride != 0))
+    if (a->kind != ARGUMENT_RESULT && a->count > 1 && !operand->indirect &&
+        (a->kind == ARGUMENT_VECTOR || operand->stride != 0))
         blas1_append(line, " stride_%s=%" PRId64, a->name, operand->stride);
 }
 
@@ -39,12 +40,13 @@ static void append_types(log_line *line, const char *routine, const char *label,
     const kernel_shape shape = shape_of(call->kernel);
     if (!strstr(routine, "_ex"))
         return;
-    const char vectors = letters[call->vectors[0].type];
+    const char vectors = letters[shape.vectors ? call->vectors[0].type : call->scalars[0].type];
     const char arithmetic = letters[arithmetic_type(call->precision)];
-    if (shape.scalars == 1)
+    if (has_flag(call->kernel, HAS_MATRIX) || !shape.vectors)
+        blas1_append(line, "%s%c%c%c", label, vectors,
+                     letters[call->scalars[shape.scalars - 1].type], arithmetic);
+    else if (shape.scalars)
         blas1_append(line, "%s%c%c%c", label, letters[call->scalars[0].type], vectors, arithmetic);
-    else if (shape.scalars == 2)
-        blas1_append(line, "%s%c%c%c", label, vectors, letters[call->scalars[1].type], arithmetic);
     else if (shape.sweep == SWEEP_sum)
         blas1_append(line, "%s%c%c%c", label, vectors, letters[call->result.type],
                      letters[natural_result_type(call->kernel, call->precision)]);
@@ -54,14 +56,14 @@ static void append_types(log_line *line, const char *routine, const char *label,
 
 static void write_trace(blas1_handle h, const char *routine, const blas1_call *call,
                         bool scalars_checked) {
-    argument list[MAX_ARGUMENTS];
-    const int count = blas1_list_arguments(call, list);
+    argument_list list;
+    blas1_list_arguments(call, &list);
     log_line line = {""};
     blas1_append(&line, "%s", routine);
     if (shape_of(call->kernel).vectors)
         blas1_append(&line, " n=%" PRId64, call->n);
-    for (int i = 0; i < count; i++)
-        append_argument(&line, &list[i], scalars_checked);
+    for (int i = 0; i < list.count; i++)
+        append_argument(&line, &list.at[i], scalars_checked);
     if (call->count != 1)
         blas1_append(&line, " count=%" PRId64, call->count);
     append_types(&line, routine, " types=", call);
@@ -87,10 +89,12 @@ static void write_replay(blas1_handle h, const char *routine, const blas1_call *
     if (strstr(routine, "_strided"))
         for (int i = 0; i < shape.vectors; i++)
             blas1_append(&line, "%s%" PRId64, i ? "," : " --stride ", call->vectors[i].stride);
-    if (call->kernel == BLAS1_KERNEL_AXPY_SUMSQ)
+    if (has_flag(call->kernel, IS_IN_PLACE_FORM))
         blas1_append(&line, " --in-place");
     if (shape.scalars && shape.vectors) {
-        const argument first = scalar_argument(call, 0);
+        argument_list list;
+        blas1_list_arguments(call, &list);
+        const argument first = list.at[0];
         if (shows_value(&first, scalars_checked))
             blas1_append(&line, " --alpha %.17g",
                          read_part(blas1_item_address(first.operand, 0), first.operand->type, 0));

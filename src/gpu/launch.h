@@ -27,7 +27,7 @@ INLINE int slots_per_thread(blas1_kernel kernel, int element_size, bool wide) {
         return 1;
     /* A complex divisor takes each thread several divisions to prepare. */
     if (!shape.results)
-        return wide && !(kernel == BLAS1_KERNEL_RSCL && element_size == 16) ? 2 : 4;
+        return wide && !(has_flag(kernel, DIVIDES) && shape.scalars && element_size == 16) ? 2 : 4;
     return (shape.vectors > 2 ? 2 : 4) * (wide || element_size > 4 ? 1 : 2);
 }
 
@@ -36,7 +36,7 @@ INLINE int slots_per_thread(blas1_kernel kernel, int element_size, bool wide) {
 typedef enum gpu_form { FORM_NARROW, FORM_WIDE, FORM_SHORT, FORM_COUNT } gpu_form;
 
 INLINE bool has_short_form(blas1_kernel kernel, int element_size) {
-    return has_batched_form(kernel) && (shape_of(kernel).results || element_size < WIDE_BYTES);
+    return shape_of(kernel).is_batched && (shape_of(kernel).results || element_size < WIDE_BYTES);
 }
 
 /* A short update's unit is a word, or an element that is longer. */
@@ -54,7 +54,7 @@ INLINE int short_update_units(blas1_kernel kernel, int element_size) {
 enum { TABLE_FACTORS = PANEL * BLOCK };
 
 INLINE int factors_per_item(blas1_kernel kernel) {
-    return applies_rotation(kernel) ? PANEL : shape_of(kernel).scalars > 1 ? 2 : 1;
+    return has_flag(kernel, HAS_MATRIX) ? PANEL : shape_of(kernel).scalars > 1 ? 2 : 1;
 }
 
 INLINE uint32_t table_items(blas1_kernel kernel) {

@@ -68,7 +68,7 @@ static int64_t resident_threads(const gpu_properties *properties) {
 static int64_t update_tile(const gpu_properties *properties, blas1_kernel kernel, const layout *l,
                            int64_t units) {
     const int slots = slots_per_thread(kernel, l->size, l->dense);
-    if (l->dense || kernel == BLAS1_KERNEL_MAXPY)
+    if (l->dense || is_combination(kernel))
         return (int64_t)BLOCK * slots;
     if (SLOTS_REACH / l->spacing > 1)
         return BLOCK * min64(slots, SLOTS_REACH / l->spacing);
@@ -79,7 +79,7 @@ static int64_t update_tile(const gpu_properties *properties, blas1_kernel kernel
 
 static gpu_plan plan_update(const gpu_properties *properties, const blas1_call *call,
                             const layout *l, gpu_launch *launch) {
-    const int64_t items = call->kernel == BLAS1_KERNEL_MAXPY ? 1 : launch->count;
+    const int64_t items = is_combination(call->kernel) ? 1 : launch->count;
     launch->align_mask = alignment_mask(l, launch, true);
     launch->units = count_units(l, launch);
     const int64_t tile = update_tile(properties, call->kernel, l, launch->units * items);
@@ -92,8 +92,7 @@ static gpu_plan plan_update(const gpu_properties *properties, const blas1_call *
 static gpu_plan plan_reduction(const gpu_properties *properties, const blas1_call *call,
                                const layout *l, gpu_launch *launch) {
     gpu_plan plan = {l->dense ? FORM_WIDE : FORM_NARROW, 0};
-    const int64_t items =
-        call->kernel == BLAS1_KERNEL_MDOT ? divide_up(launch->count, PANEL) : launch->count;
+    const int64_t items = is_panel(call->kernel) ? divide_up(launch->count, PANEL) : launch->count;
     const int slots = slots_per_thread(call->kernel, l->size, l->dense);
     const int64_t resident = resident_threads(properties);
     launch->align_mask = alignment_mask(l, launch, false);
@@ -160,7 +159,7 @@ static bool goes_short(const blas1_call *call, const layout *l, const gpu_launch
         ((uintptr_t)launch->n * (unsigned)l->size | (indirect ? 0 : l->lead_bits)) % WIDE_BYTES ==
         0;
     /* The short form loads x before it knows alpha, and x may be null under a host-mode 0. */
-    const bool may_lack_x = call->kernel == BLAS1_KERNEL_AXPY && indirect &&
+    const bool may_lack_x = skips_zero_alpha(call->kernel) && indirect &&
                             launch->source == SCALARS_PER_ITEM &&
                             call->pointer_mode == BLAS1_POINTER_MODE_HOST;
     return launch->n < ALIGNED_FROM_BYTES / l->size && !is_whole && !may_lack_x;

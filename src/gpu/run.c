@@ -19,13 +19,10 @@ blas1_status blas1_gpu_launch(gpu_state *s, gpu_function *function, int module, 
                      "launching a kernel");
 }
 
-#define NAME_ENTRY(id, name, ...) [BLAS1_KERNEL_##id] = #name,
-
 static blas1_status launch_kernel(gpu_state *s, int module, blas1_kernel kernel, gpu_plan plan,
                                   void *argument) {
-    static const char *const names[BLAS1_KERNEL_COUNT] = {ALL_KERNELS(NAME_ENTRY)};
     static const char *const forms[FORM_COUNT] = {"narrow", "wide", "short"};
-    return blas1_gpu_launch(s, &s->functions[module][kernel][plan.form], module, names[kernel],
+    return blas1_gpu_launch(s, &s->functions[module][kernel][plan.form], module, blas1_kernel_name(kernel),
                             forms[plan.form], plan.blocks, argument);
 }
 
@@ -44,7 +41,7 @@ static blas1_status run_givens(gpu_state *s, const blas1_call *call) {
 
 /* Host-mode scalars for each item are too many for a kernel's arguments. */
 static bool stages_scalars(const blas1_call *call) {
-    return call->pointer_mode == BLAS1_POINTER_MODE_HOST && call->kernel != BLAS1_KERNEL_MAXPY &&
+    return call->pointer_mode == BLAS1_POINTER_MODE_HOST && !is_combination(call->kernel) &&
            has_item_scalars(call);
 }
 
@@ -58,7 +55,7 @@ static void pack_scalar(const blas1_call *call, int scalar, int64_t item, char *
     const char *from = blas1_item_address(&call->scalars[scalar], item);
     memcpy(to, from, size);
     for (int i = 1; i < scalar_length(call->kernel, scalar); i++)
-        if (rotm_stores(read_part(from, type, 0), i))
+        if (param_stores(read_part(from, type, 0), i))
             memcpy(to + size * (size_t)i, from + size * (size_t)i, size);
 }
 
@@ -109,7 +106,7 @@ static blas1_status pass_scalars(gpu_state *s, const blas1_call *call, int64_t f
     }
     launch->source = SCALARS_BY_VALUE;
     launch->k = fetch_call_coefficients(call, first);
-    for (int i = 0; call->kernel == BLAS1_KERNEL_MAXPY && i < launch->count; i++)
+    for (int i = 0; is_combination(call->kernel) && i < launch->count; i++)
         whole->alpha[i] = fetch_call_coefficients(call, first + i).value[0];
     return BLAS1_SUCCESS;
 }
@@ -186,7 +183,7 @@ static blas1_status run_vectors(gpu_state *s, const blas1_call *call) {
 static blas1_status run_as_axpys(gpu_state *s, const blas1_call *call) {
     blas1_call axpy = *call;
     blas1_status status = BLAS1_SUCCESS;
-    axpy.kernel = BLAS1_KERNEL_AXPY;
+    axpy.kernel = OP(axpy);
     axpy.count = 1;
     for (int64_t item = 0; item < call->count && !status; item++) {
         axpy.vectors[0] = skip_items(call->vectors[0], item);
@@ -202,9 +199,9 @@ blas1_status blas1_gpu_run(blas1_context *context, const blas1_call *call) {
     blas1_status status = gpu_enter(s, &previous);
     if (status)
         return status;
-    if (shape_of(call->kernel).sweep == SWEEP_givens)
+    if (shape_of(call->kernel).sweep == SWEEP_scalar)
         status = run_givens(s, call);
-    else if (call->kernel == BLAS1_KERNEL_MAXPY && call->vectors[1].inc == 0)
+    else if (is_combination(call->kernel) && call->vectors[1].inc == 0)
         status = run_as_axpys(s, call);
     else
         status = run_vectors(s, call);

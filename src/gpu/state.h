@@ -100,7 +100,7 @@ typedef struct gpu_state {
     const gpu_api *api;
     gpu_binding binding;
     gpu_device *device;
-    gpu_function functions[BLAS1_PRECISION_COUNT][BLAS1_KERNEL_COUNT][FORM_COUNT];
+    gpu_function functions[BLAS1_PRECISION_COUNT][OPERATION_COUNT][FORM_COUNT];
     gpu_function transforms[TRANSFORM_MODULES][TRANSFORM_FORM_COUNT];
 
     gpu_workspace workspace;

@@ -47,16 +47,6 @@
 #define FORGET(variable) ((void)0)
 #endif
 
-/* Even a build without other extensions uses this one if it can, since threads' safety rests on it.
- */
-#if defined(__GNUC__)
-#define THREAD_LOCAL __thread
-#elif defined(__STDC_VERSION__) && __STDC_VERSION__ >= 201112L
-#define THREAD_LOCAL _Thread_local
-#else
-#define THREAD_LOCAL /* C99 itself has no threads */
-#endif
-
 #define LENGTH(array) ((int)(sizeof(array) / sizeof((array)[0])))
 #define JOIN_TOKENS(a, b) a##b
 #define JOIN(a, b) JOIN_TOKENS(a, b)

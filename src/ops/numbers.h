@@ -11,11 +11,13 @@
 #if ON_GPU && !defined(__CUDACC__)
 #define COPY_BYTES __builtin_memcpy
 #define MATH(function) __builtin_##function
+#define MATH_INFINITY __builtin_inff()
 #else
 #include <math.h>
 #include <string.h>
 #define COPY_BYTES memcpy
 #define MATH(function) function
+#define MATH_INFINITY INFINITY
 #endif
 
 typedef struct number {
@@ -161,6 +163,20 @@ INLINE void write_part(void *array, blas1_type type, int index, double value) {
         break;
     default:
         ((double *)array)[index] = value;
+    }
+}
+
+/* A real or imaginary part as `type` would hold it. */
+INLINE double rounded_to(blas1_type type, double value) {
+    switch (part_type(type)) {
+    case BLAS1_TYPE_F16:
+        return half_to_float(float_to_half((float)value));
+    case BLAS1_TYPE_BF16:
+        return bfloat_to_float(float_to_bfloat((float)value));
+    case BLAS1_TYPE_F32:
+        return (float)value;
+    default:
+        return value;
     }
 }
 

@@ -3,7 +3,7 @@
 #ifndef BLAS1_OPS_PRECISION_H
 #define BLAS1_OPS_PRECISION_H
 
-#include "ops/kernels.h"
+#include "ops/operations.h"
 
 #define UNIT_h 0
 #define UNIT_b 1
@@ -61,22 +61,27 @@ enum { ELEMENT_SIZE = PARTS * STORED_SIZE };
 #define EXPONENT_ONE ((real_bits)1 << MANTISSA_BITS)
 #define INFINITY_BITS (SIZE_BITS - (EXPONENT_ONE - 1))
 
-#define NO_KERNELS(X)
-#if UNIT == UNIT_sd
-#define UNIT_KERNELS(X) KERNELS_OF_EVERY_PRECISION(X) KERNELS_OF_FLOAT_IN_DOUBLE(X)
-#else
-#define UNIT_KERNELS(X) KERNELS_OF_EVERY_PRECISION(X) KERNELS_OF_EVERY_TYPE(X) FURTHER_KERNELS(X)
-#endif
+/* IF_IN_UNIT(precisions)(code) is the code if a descriptor's list has this unit's precision. Only
+ * that one's MARK is a macro, and its commas make KEEP the second argument in place of DROP. */
+#define SECOND_ARGUMENT(first, second, ...) second
+#define KEEP_IF_MARKED(a, b, c, d, e, f, g, ...)                                                   \
+    APPLY(SECOND_ARGUMENT, MARK_##a MARK_##b MARK_##c MARK_##d MARK_##e MARK_##f MARK_##g, DROP, 0)
+#define PADDED_LIST(...) KEEP_IF_MARKED(__VA_ARGS__, 0, 0, 0, 0, 0, 0, 0)
+#define IF_IN_UNIT(precisions) PADDED_LIST precisions
 #if UNIT == UNIT_h
-#define FURTHER_KERNELS NO_KERNELS
+#define MARK_h , KEEP,
 #elif UNIT == UNIT_b
-#define FURTHER_KERNELS KERNELS_THAT_MOVE
-#elif IS_COMPLEX
-#define FURTHER_KERNELS(X) KERNELS_THAT_MOVE(X) KERNELS_OF_SDCZ(X) KERNELS_OF_CZ(X)
+#define MARK_b , KEEP,
+#elif UNIT == UNIT_s
+#define MARK_s , KEEP,
 #elif UNIT == UNIT_d
-#define FURTHER_KERNELS(X) KERNELS_THAT_MOVE(X) KERNELS_OF_SDCZ(X) KERNELS_OF_SD(X) KERNELS_OF_D(X)
+#define MARK_d , KEEP,
+#elif UNIT == UNIT_c
+#define MARK_c , KEEP,
+#elif UNIT == UNIT_z
+#define MARK_z , KEEP,
 #else
-#define FURTHER_KERNELS(X) KERNELS_THAT_MOVE(X) KERNELS_OF_SDCZ(X) KERNELS_OF_SD(X)
+#define MARK_sd , KEEP,
 #endif
 
 INLINE real power_of_two(int exponent) {

@@ -2,7 +2,7 @@
 #ifndef BLAS1_OPS_RESULTS_H
 #define BLAS1_OPS_RESULTS_H
 
-#include "ops/extremes.h"
+#include "ops/ranks.h"
 #include "ops/sums.h"
 
 /* A result as it lies in memory: `parts` numbers of `part_size` bytes, each in the low bits. */
@@ -23,7 +23,7 @@ INLINE encoded encode_result(blas1_kernel kernel, const total *t, int index, dou
             result.is_index = true;
             return result;
         }
-        value = make_number(value_of_rank(kernel, (real_bits)t->rank), 0);
+        value = make_number(value_of_rank(accumulator_kind_of(kernel), (real_bits)t->rank), 0);
         type = part_type(arithmetic_type(PRECISION));
     } else {
         value = sum_result(kernel, t, index, sb);

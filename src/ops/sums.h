@@ -11,27 +11,54 @@ typedef struct sums {
     vec term[PARTS * PANEL];
 } sums;
 
-/* nrm2 squares a run as it is, with magnitudes capped so that nothing overflows. If the sum shows
- * that the cap was met, or that squares were lost to underflow, the run is summed again, scaled. */
+/* Some accumulators keep clear of overflow and underflow. They sum a run of their one vector as it
+ * is, and if the sum shows that it left the safe range, they sum the run again, scaled. */
 typedef enum norm_scale { AS_IS, SHRUNK, GROWN } norm_scale;
 enum {
-    CAP_EXPONENT = IS_DOUBLE ? 480 : 50,
+    CAP_EXPONENT = IS_DOUBLE ? 480 : 50, /* a norm caps magnitudes here, so no square overflows */
     TINY_SUM_EXPONENT = IS_DOUBLE ? -900 : -80,
     SHRINK_EXPONENT = IS_DOUBLE ? 544 : 76,
-    GROW_EXPONENT = IS_DOUBLE ? 600 : 90
+    GROW_EXPONENT = IS_DOUBLE ? 600 : 90,
+    HUGE_SUM_EXPONENT = IS_DOUBLE ? 960 : 128, /* runs below this can be merged in double */
+    HUGE_SUM_SHRINK_EXPONENT = 64
 };
 
-INLINE int sum_terms(blas1_kernel kernel) {
-    const bool is_product = kernel == BLAS1_KERNEL_DOT || kernel == BLAS1_KERNEL_DOTC ||
-                            kernel == BLAS1_KERNEL_AXPY_DOT || kernel == BLAS1_KERNEL_DOT2 ||
-                            kernel == BLAS1_KERNEL_MDOT;
-    return streams_of(kernel).results * (is_product ? PARTS : 1);
+/* IF_RESCALES results(code) is the code for those accumulators. It works as IF_IN_UNIT does. */
+#define IF_RESCALES(count, kind) APPLY(SECOND_ARGUMENT, RESCALES_##kind, DROP, 0)
+#define RESCALES_ACCUMULATE_NORM , KEEP,
+#define RESCALES_ACCUMULATE_ELEMENTS , KEEP,
+
+/* The squares of halves are all in a float's range. */
+INLINE bool rescales(blas1_kernel kernel) {
+    const accumulator_kind kind = accumulator_kind_of(kernel);
+    return (kind == ACCUMULATE_NORM || kind == ACCUMULATE_ELEMENTS) && UNIT != UNIT_h;
+}
+
+/* What such an accumulator's formula gets in place of x. */
+INLINE vec scaled_input(blas1_kernel kernel, norm_scale scale, vec x) {
+    if (accumulator_kind_of(kernel) == ACCUMULATE_ELEMENTS)
+        return scale == AS_IS ? x : vec_mul(x, vec_splat(power_of_two(-HUGE_SUM_SHRINK_EXPONENT)));
+    if (scale != AS_IS)
+        return vec_mul(x, vec_splat(scale == SHRUNK ? power_of_two(-SHRINK_EXPONENT)
+                                                    : power_of_two(GROW_EXPONENT)));
+    /* GPUs do not trap, so they need no cap. */
+    return ON_GPU ? x : vec_at_most(vec_abs(x), vec_splat(power_of_two(CAP_EXPONENT)));
+}
+
+INLINE bool sums_products(blas1_kernel kernel) {
+    const accumulator_kind kind = accumulator_kind_of(kernel);
+    return kind == ACCUMULATE_PRODUCTS || kind == ACCUMULATE_CONJUGATE_PRODUCTS;
+}
+
+/* How many of the sums a kernel uses. */
+INLINE int sum_count(blas1_kernel kernel) {
+    return streams_of(kernel).results * (sums_products(kernel) ? PARTS : 1);
 }
 
 INLINE void clear_sums(blas1_kernel kernel, sums *s) {
     UNROLL
     for (int i = 0; i < PARTS * PANEL; i++)
-        if (i < sum_terms(kernel))
+        if (i < sum_count(kernel))
             s->term[i] = vec_splat(0);
 }
 
@@ -44,64 +71,12 @@ INLINE void add_product(sums *s, int result, vec x, vec y) {
     }
 }
 
-INLINE void add_square(sums *s, vec x) {
-    s->term[0] = vec_fma(x, x, s->term[0]);
+INLINE void add_term(sums *s, vec x) {
+    s->term[0] = vec_add(s->term[0], x);
 }
 
-/* Adds one vec of each stream. Zeros add nothing, so sweeps pad with them. */
-INLINE void sum_step(blas1_kernel kernel, norm_scale scale, sums *s, const vec *v) {
-    switch (kernel) {
-    case BLAS1_KERNEL_ASUM:
-        s->term[0] = vec_add(s->term[0], vec_abs(v[0]));
-        break;
-    case BLAS1_KERNEL_SUM:
-        s->term[0] = vec_add(s->term[0], v[0]);
-        break;
-    case BLAS1_KERNEL_NRM2:
-        if (scale != AS_IS)
-            add_square(s, vec_mul(v[0], vec_splat(scale == SHRUNK ? power_of_two(-SHRINK_EXPONENT)
-                                                                  : power_of_two(GROW_EXPONENT))));
-        else if (ON_GPU || UNIT == UNIT_h) /* GPUs do not trap, and halves cannot overflow */
-            add_square(s, v[0]);
-        else
-            add_square(s, vec_at_most(vec_abs(v[0]), vec_splat(power_of_two(CAP_EXPONENT))));
-        break;
-    case BLAS1_KERNEL_SUMSQ:
-        add_square(s, v[0]);
-        break;
-    case BLAS1_KERNEL_AXPY_SUMSQ:
-        add_square(s, v[1]);
-        break;
-    case BLAS1_KERNEL_WSUMSQ:
-        add_square(s, vec_mul(v[0], v[1]));
-        if (IS_COMPLEX)
-            add_square(s, vec_mul(v[0], vec_swap_parts(v[1])));
-        break;
-    case BLAS1_KERNEL_WSUMSQ_IF:
-        add_square(s, vec_if_less(vec_splat(0), v[2], vec_mul(v[0], v[1]), vec_splat(0)));
-        break;
-    case BLAS1_KERNEL_INVERT:
-        s->term[0] =
-            vec_add(s->term[0], vec_if_equal(v[0], vec_splat(0), vec_splat(0), vec_splat(1)));
-        break;
-    case BLAS1_KERNEL_VIOLATIONS:
-        s->term[0] = vec_add(s->term[0], v[2]);
-        break;
-    case BLAS1_KERNEL_AXPY_DOT:
-        add_product(s, 0, v[2], v[1]);
-        break;
-    case BLAS1_KERNEL_DOT2:
-        add_product(s, 0, v[0], v[1]);
-        add_product(s, 1, v[2], v[3]);
-        break;
-    case BLAS1_KERNEL_MDOT:
-        UNROLL
-        for (int i = 0; i < PANEL; i++)
-            add_product(s, i, v[i + 1], v[0]);
-        break;
-    default:
-        add_product(s, 0, v[0], v[1]);
-    }
+INLINE void add_square(sums *s, vec x) {
+    s->term[0] = vec_fma(x, x, s->term[0]);
 }
 
 INLINE real both_parts(vec v) {
@@ -110,8 +85,15 @@ INLINE real both_parts(vec v) {
 
 /* How a run must be summed, given its sums AS_IS, folded into their first element. */
 INLINE norm_scale scale_needed(blas1_kernel kernel, const sums *s) {
-    if (kernel != BLAS1_KERNEL_NRM2 || UNIT == UNIT_h)
+    if (!rescales(kernel))
         return AS_IS;
+    if (accumulator_kind_of(kernel) == ACCUMULATE_ELEMENTS) {
+        const real_bits huge = to_bits(power_of_two(HUGE_SUM_EXPONENT));
+        return LIKELY((to_bits(vec_re(s->term[0])) & SIZE_BITS) < huge &&
+                      (to_bits(vec_im(s->term[0])) & SIZE_BITS) < huge)
+                   ? AS_IS
+                   : SHRUNK;
+    }
     const real_bits tiny = to_bits(power_of_two(TINY_SUM_EXPONENT));
     const real_bits sum = to_bits(both_parts(s->term[0]));
     if (LIKELY(sum - tiny < to_bits(power_of_two(2 * CAP_EXPONENT)) - tiny))
@@ -131,23 +113,33 @@ INLINE void settle_squares(norm_scale scale, double sum, total *t) {
     t->part[0] = scale == AS_IS ? sum : sum * (undo * undo);
 }
 
+/* In double, the shrunk sums have parts of their own, after the others. */
+INLINE void settle_elements(norm_scale scale, vec sum, total *t) {
+    UNROLL
+    for (int i = 0; i < PARTS; i++) {
+        const double own = i ? vec_im(sum) : vec_re(sum);
+        const double undone = IS_DOUBLE ? 0 : own * power_of_two(HUGE_SUM_SHRINK_EXPONENT);
+        t->part[i] = scale == AS_IS ? own : undone;
+        if (IS_DOUBLE)
+            t->part[PARTS + i] = scale == AS_IS ? 0 : own;
+    }
+}
+
 /* Turns sums, folded into their first element, into a total. */
 INLINE void settle_sums(blas1_kernel kernel, norm_scale scale, const sums *s, total *t) {
     const int results = streams_of(kernel).results;
-    if (kernel == BLAS1_KERNEL_NRM2) {
+    const accumulator_kind kind = accumulator_kind_of(kernel);
+    if (kind == ACCUMULATE_NORM) {
         settle_squares(scale, both_parts(s->term[0]), t);
-    } else if (IS_COMPLEX && kernel == BLAS1_KERNEL_SUM) {
-        t->part[0] = vec_re(s->term[0]);
-        t->part[1] = vec_im(s->term[0]);
-    } else if (sum_terms(kernel) == results) {
+    } else if (kind == ACCUMULATE_ELEMENTS) {
+        settle_elements(scale, s->term[0], t);
+    } else if (sum_count(kernel) == results) {
         UNROLL
         for (int i = 0; i < PANEL; i++)
             if (i < results)
                 t->part[i] = both_parts(s->term[i]);
-        if (IS_COMPLEX && kernel == BLAS1_KERNEL_AXPY_SUMSQ)
-            t->part[1] = 0;
     } else {
-        const bool conjugates = kernel != BLAS1_KERNEL_DOT;
+        const bool conjugates = kind == ACCUMULATE_CONJUGATE_PRODUCTS;
         UNROLL
         for (int i = 0; i < PARTS * PANEL; i++)
             if (i < PARTS * results) {
@@ -175,13 +167,22 @@ INLINE double norm_of(const total *t) {
     return MATH(sqrt)(plain + t->part[GROWN] * ungrow * ungrow);
 }
 
-/* Result number `index` of a sum. `sb` is sdsdot's addend. */
-INLINE number sum_result(blas1_kernel kernel, const total *t, int index, double sb) {
-    if (kernel == BLAS1_KERNEL_NRM2)
+INLINE double element_sum(const total *t, int i) {
+    if (!IS_DOUBLE || LIKELY(t->part[PARTS + i] == 0))
+        return t->part[i];
+    const double undo = power_of_two(HUGE_SUM_SHRINK_EXPONENT);
+    return (t->part[PARTS + i] + t->part[i] / undo) * undo;
+}
+
+/* Result number `index` of a sum. */
+INLINE number sum_result(blas1_kernel kernel, const total *t, int index, double addend) {
+    if (accumulator_kind_of(kernel) == ACCUMULATE_NORM)
         return make_number(norm_of(t), 0);
-    if (kernel == BLAS1_KERNEL_SDSDOT)
-        return make_number(t->part[0] + sb, 0);
-    if (type_is_complex(natural_result_type(kernel, PRECISION)))
+    if (accumulator_kind_of(kernel) == ACCUMULATE_ELEMENTS)
+        return make_number(element_sum(t, 0), IS_COMPLEX ? element_sum(t, 1) : 0);
+    if (has_role(kernel, AS_ADDEND))
+        return make_number(t->part[0] + addend, 0);
+    if (IS_COMPLEX && sums_products(kernel))
         return make_number(t->part[index + index], t->part[index + index + 1]);
     return make_number(t->part[index], 0);
 }

@@ -2,7 +2,7 @@
 #ifndef BLAS1_OPS_TOTAL_H
 #define BLAS1_OPS_TOTAL_H
 
-#include "ops/kernels.h"
+#include "ops/operations.h"
 
 enum { MAX_TOTAL_PARTS = 2 * PANEL };
 
@@ -18,9 +18,13 @@ INLINE int total_parts(blas1_kernel kernel, blas1_precision precision) {
     const kernel_shape shape = streams_of(kernel);
     if (shape.sweep == SWEEP_extreme)
         return 0;
-    if (kernel == BLAS1_KERNEL_NRM2)
-        return part_type(arithmetic_type(precision)) == BLAS1_TYPE_F64 ? 3 : 1;
-    return shape.results * (type_is_complex(natural_result_type(kernel, precision)) ? 2 : 1);
+    const bool is_double = part_type(arithmetic_type(precision)) == BLAS1_TYPE_F64;
+    const int parts = type_is_complex(arithmetic_type(precision)) ? 2 : 1;
+    if (shape.accumulator == ACCUMULATE_NORM)
+        return is_double ? 3 : 1;
+    if (shape.accumulator == ACCUMULATE_ELEMENTS)
+        return is_double ? 2 * parts : parts;
+    return shape.results * (shape.accumulator == ACCUMULATE_REALS ? 1 : parts);
 }
 
 /* The 8-byte words in which a total travels between threads. */

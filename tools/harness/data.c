@@ -88,10 +88,12 @@ static value draw_scalar(const trial *t, uint64_t *random, int index, blas1_type
     const value v = f == RSCL ? draw_nonzero(random, p->data) : draw(random, p->data);
     if (p->has_alpha && index == 0)
         return (value){p->alpha, 0};
-    if (f == ROTMG && index < 2) /* weights, some far enough from 1 to be rescaled twice */
-        return (value){
-            ldexpl(fabsl(v.re), p->data == DATA_EXTREME ? (int)random_between(random, -60, 60) : 0),
-            0};
+    /* Weights, some far enough from 1 to be rescaled twice, which half has not the range for. */
+    if (f == ROTMG && index < 2)
+        return (value){ldexpl(fabsl(v.re), p->data == DATA_EXTREME && type != BLAS1_TYPE_F16
+                                               ? (int)random_between(random, -60, 60)
+                                               : 0),
+                       0};
     if (p->data == DATA_SPECIAL && f != RSCL && random_between(random, 0, 2) == 0)
         return (value){0, 0};
     return (value){v.re * scale, v.im * scale};

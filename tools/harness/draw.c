@@ -36,8 +36,9 @@ static int64_t draw_stride(uint64_t *random, const problem *p, int i, bool is_wr
 
 static bool may_be_in_place(const routine *r) {
     const family f = r->family;
-    return f == AXPY || f == COPY || f == AXPBY || f == WAXPBY || f == MUL || f == DIV ||
-           f == DOT || f == DOTC || f == ABS || f == DIV_OR || f == AXPY_DOT || f == DOT2;
+    return f == AXPY || f == COPY || f == SWAP || f == ROT || f == ROTM || f == AXPBY ||
+           f == WAXPBY || f == MUL || f == DIV || f == DOT || f == DOTC || f == ABS ||
+           f == DIV_OR || f == AXPY_DOT || f == DOT2;
 }
 
 problem draw_problem(const routine *r, uint64_t seed, int64_t most_elements) {

@@ -34,8 +34,9 @@ void oracle_rotg(trial *t, int64_t item) {
     const long double r = copysignl(hypotl(a, b), a_leads ? a : b);
     const long double c = r == 0 ? 1 : a / r;
     const long double s = r == 0 ? 0 : b / r;
-    const long double stored_c =
-        type == BLAS1_TYPE_F32 ? (long double)(float)c : (long double)(double)c;
+    double stored = 0;
+    put_value(&stored, type, 0, (value){c, 0});
+    const long double stored_c = get_value(&stored, type, 0).re;
     give_real(t, 0, item, 0, r);
     give_real(t, 1, item, 0, a_leads || r == 0 ? s : stored_c == 0 ? 1 : 1 / c);
     give_real(t, 2, item, 0, c);

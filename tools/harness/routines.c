@@ -13,6 +13,9 @@
 #define EACH_PLAIN(i)   a->scalars[i]
 #define EACH_BATCHED(i) a->scalars[i]
 #define EACH_STRIDED(i) a->scalars[i], a->scalar_strides[i]
+#define TYPED_EACH_PLAIN(i, type)   a->scalars[i], a->type
+#define TYPED_EACH_BATCHED(i, type) a->scalars[i], a->type
+#define TYPED_EACH_STRIDED(i, type) a->scalars[i], a->type, a->scalar_strides[i]
 #define COUNT_PLAIN
 #define COUNT_BATCHED , a->count
 #define COUNT_STRIDED , a->count
@@ -55,6 +58,10 @@
 #define AS_AXPY_EX(f)   a->n, ALPHA, a->other_type, TYPED_XY(f) COUNT_##f, a->execution_type
 #define AS_SCAL_EX(f)   a->n, ALPHA, a->other_type, TYPED_X(f) COUNT_##f, a->execution_type
 #define AS_ROT_EX(f)    a->n, TYPED_XY(f), ALPHA, BETA, a->other_type COUNT_##f, a->execution_type
+#define AS_ROTM_EX(f)   a->n, TYPED_XY(f), TYPED_EACH_##f(0, other_type) COUNT_##f, a->execution_type
+#define AS_ROTG_EX(f)   EACH_##f(0), EACH_##f(1), a->x_type, EACH_##f(2), EACH_##f(3), a->other_type COUNT_##f, a->execution_type
+#define AS_ROTMG_EX(f)  TYPED_EACH_##f(0, x_type), TYPED_EACH_##f(1, y_type), TYPED_EACH_##f(2, x_type), \
+    TYPED_EACH_##f(3, x_type), TYPED_EACH_##f(4, other_type) COUNT_##f, a->execution_type
 #define AS_DOT_EX(f)    a->n, TYPED_XY(f) COUNT_##f, a->result, a->other_type, a->execution_type
 #define AS_ASUM_EX(f)   a->n, TYPED_X(f) COUNT_##f, a->result, a->other_type, a->execution_type
 #define AS_IAMAX_EX(f)  a->n, TYPED_X(f) COUNT_##f, a->result
@@ -78,6 +85,7 @@
 #define SD(X, forms, stem, family, list) forms(X, s##stem, family, list, s) forms(X, d##stem, family, list, d)
 #define CZ(X, forms, stem, family, list) forms(X, c##stem, family, list, c) forms(X, z##stem, family, list, z)
 #define SDCZ(X, forms, stem, family, list) SD(X, forms, stem, family, list) CZ(X, forms, stem, family, list)
+#define REAL_RATIOS(X, forms, stem, family, list) forms(X, cs##stem, family, list, scc) forms(X, zd##stem, family, list, dzz)
 #define NORMS(X, forms, stem, family, list) SD(X, forms, stem, family, list) \
     forms(X, sc##stem, family, list, css) forms(X, dz##stem, family, list, zdd)
 #define INDICES(X, stem, family)                                                  \
@@ -124,6 +132,10 @@
     SDCZ(X, ONE, axpby_ratio, AXPBY, AS_AXPBY_RATIO)                                        \
     SD(X, ONE, axpy_dot_ratio, AXPY_DOT, AS_AXPY_DOT_RATIO)                                 \
     CZ(X, ONE, axpy_dotc_ratio, AXPY_DOT, AS_AXPY_DOT_RATIO)                                \
+    REAL_RATIOS(X, ONE, axpy_ratio, AXPY, AS_AXPY_RATIO) REAL_RATIOS(X, ONE, scal_ratio, SCAL, AS_SCAL_RATIO) \
+    REAL_RATIOS(X, ONE, axpby_ratio, AXPBY, AS_AXPBY_RATIO) REAL_RATIOS(X, ONE, cg_update_ratio, CG_UPDATE, AS_CG_RATIO) \
+    REAL_RATIOS(X, ONE, axpy_dotc_ratio, AXPY_DOT, AS_AXPY_DOT_RATIO)                       \
+    REAL_RATIOS(X, MANY_RATIO, maxpy, MAXPY, AS_MAXPY_RATIO)                                \
     ONE(X, dabs, ABS, AS_COPY, d) ONE(X, dreaches, REACHES, AS_AXPY, d)                     \
     ONE(X, ddiv_or, DIV_OR, AS_DIV_OR, d) ONE(X, dinvert, INVERT, AS_DOT, d)                \
     ONE(X, dviolations, VIOLATIONS, AS_SUM_OF_3, d) ONE(X, dwsumsq_if, WSUMSQ_IF, AS_SUM_OF_3, d) \
@@ -131,6 +143,9 @@
     EX_SCALING(X, scal, SCAL, AS_SCAL_EX) EX2(X, scal, SCAL, AS_SCAL_EX, scc, dzz)          \
     EX_DOTS(X, dot, DOT) EX_DOTS(X, dotc, DOTC) EX_NORMS(X, nrm2, NRM2) EX_NORMS(X, asum, ASUM) \
     EX4(X, rot, ROT, AS_ROT_EX, sss, ddd, ccc, zzz) EX4(X, rot, ROT, AS_ROT_EX, hhs, bbs, csc, zdz) \
+    EX4(X, rotm, ROTM, AS_ROTM_EX, sss, ddd, hhs, bbs) EX2(X, rotm, ROTM, AS_ROTM_EX, hss, bss) \
+    EX4(X, rotg, ROTG, AS_ROTG_EX, sss, ddd, ccc, zzz) EX2(X, rotg, ROTG, AS_ROTG_EX, hhs, bbs) \
+    EX4(X, rotmg, ROTMG, AS_ROTMG_EX, sss, ddd, hhs, bbs)                                   \
     EX_ANY(X, iamax, IAMAX, AS_IAMAX_EX) EX_ANY(X, iamin, IAMIN, AS_IAMAX_EX)               \
     EX_ANY(X, copy, COPY, AS_COPY_EX) EX_ANY(X, swap, SWAP, AS_COPY_EX)
 

@@ -109,7 +109,7 @@ blas1_type letter_type(char letter) {
 
 /* One letter means that every type is the same. Of three, alpha's comes before the vectors'. */
 static bool alpha_comes_first(const routine *r) {
-    return r->types[1] && (r->family == AXPY || r->family == SCAL);
+    return r->types[1] && (r->family == AXPY || r->family == SCAL || takes_ratio(r));
 }
 
 blas1_type routine_vector_type(const routine *r) {
@@ -131,6 +131,8 @@ blas1_type routine_scalar_type(const routine *r, int i) {
 }
 
 blas1_type routine_result_type(const routine *r) {
+    if (takes_ratio(r))
+        return routine_vector_type(r);
     return r->family == IAMAX || r->family == IAMIN ? BLAS1_TYPE_I64 : other_type(r);
 }
 

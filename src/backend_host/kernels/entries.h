@@ -17,7 +17,7 @@ INLINE void run_span(blas1_kernel kernel, const host_span *span, bool dense, tot
     if (!dense && hands_over(kernel, span->inc))
         NARROWER_UNIT->strided_span[kernel](span, t);
     else if (shape.sweep == SWEEP_extreme)
-        extreme_span(kernel, span, dense, t);
+        extreme_span(accumulator_kind_of(kernel), span, dense, t);
     else if (shape.results)
         sum_span(kernel, span, dense, t);
     else
@@ -27,7 +27,7 @@ INLINE void run_span(blas1_kernel kernel, const host_span *span, bool dense, tot
 INLINE void run_short(blas1_kernel kernel, const factors *f, streams s, int64_t n, total *t) {
     const kernel_shape shape = shape_of(kernel);
     if (shape.sweep == SWEEP_extreme) {
-        t->index = search_short(kernel, s.at[0], ELEMENT_SIZE, n, true);
+        t->index = search_short(accumulator_kind_of(kernel), s.at[0], ELEMENT_SIZE, n, true);
         t->rank = 0; /* these entries serve only the routines that return the index */
     } else if (shape.results) {
         sums acc;
@@ -45,7 +45,7 @@ INLINE coefficients lane_coefficients(blas1_kernel kernel, void *const *p) {
     const int first = shape_of(kernel).vectors;
     return fetch_coefficients(kernel, p[first], natural_scalar_type(kernel, PRECISION, 0),
                               p[first < 4 ? first + 1 : first],
-                              natural_scalar_type(kernel, PRECISION, 1), NULL);
+                              natural_scalar_type(kernel, PRECISION, 1), NULL, 0);
 }
 
 INLINE void store_lane_results(blas1_kernel kernel, const total *t, double sb, void *const *p) {
@@ -99,7 +99,7 @@ INLINE blas1_status run_strided_lane(blas1_kernel kernel, blas1_strided_kernel l
             step.of[i] = incs[i] * ELEMENT_SIZE;
         }
     if (shape.sweep == SWEEP_extreme) {
-        t.index = search_short(kernel, s.at[0], step.of[0], n, false);
+        t.index = search_short(accumulator_kind_of(kernel), s.at[0], step.of[0], n, false);
         t.rank = 0;
     } else if (shape.results) {
         sums acc;
@@ -123,7 +123,7 @@ INLINE blas1_status run_lane(blas1_kernel kernel, blas1_lane_kernel long_lane, i
     const factors f = make_factors(&k);
     const streams s = {{p[0], p[1], p[2], p[3], p[4]}};
     total t;
-    if (kernel == BLAS1_KERNEL_NRM2) {
+    if (rescales(kernel)) {
         /* Leaving the second pass to the long lane saves this one a stack frame. */
         sums acc;
         sum_short(kernel, &f, s, n, &acc);
@@ -158,7 +158,7 @@ INLINE void loop_over_items(blas1_kernel kernel, const blas1_call *call, const c
             s.at[1] = (char *)y.data + item * y.stride * ELEMENT_SIZE;
         }
         if (scalars_vary)
-            f = fetch_item_factors(kernel, call->scalars, item, NULL);
+            f = fetch_item_factors(kernel, call->scalars, item);
         total t;
         run_short(kernel, &f, s, n, &t);
         if (shape.results)
@@ -168,8 +168,6 @@ INLINE void loop_over_items(blas1_kernel kernel, const blas1_call *call, const c
 
 INLINE void run_items(blas1_kernel kernel, const blas1_call *call, const coefficients *k,
                       int64_t first, int64_t end) {
-    if (!has_batched_form(kernel))
-        return;
     /* The mask tells the compiler that items below one vec need no loop of their own. */
     if (call->n < WIDTH)
         loop_over_items(kernel, call, k, first, end, call->n & (WIDTH - 1));

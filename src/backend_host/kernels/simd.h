@@ -55,6 +55,10 @@ INLINE vec vec_abs(vec v) {
     return (vec)((keys)v & (signed_bits)SIZE_BITS);
 }
 
+INLINE vec vec_inverse_binade(vec v) {
+    return (vec)(~(keys)v & (signed_bits)INFINITY_BITS);
+}
+
 INLINE vec vec_if_less(vec a, vec b, vec yes, vec no) {
     return (vec)keys_select(vec_less(a, b), (keys)yes, (keys)no);
 }

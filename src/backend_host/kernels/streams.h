@@ -11,7 +11,7 @@
 #include "backend_host/kernels/one_lane.h"
 #endif
 
-#include "ops/updates.h"
+#include "ops/formulas.h"
 
 /* Up to this length, a plain loop beats the set-up of an unrolled and aligned one. */
 enum { SHORT_LIMIT = WIDTH > 1 ? 32 * WIDTH : 48, STRIDED_SHORT_LIMIT = 64 };
@@ -27,8 +27,8 @@ extern const host_unit JOIN(blas1_avx2_, BLAS1_UNIT);
 #endif
 
 /* Reductions in narrower registers than AVX2's have not been shown to gain from it. */
-INLINE bool reduces_abreast(blas1_kernel kernel, route r) {
-    return WIDTH * PARTS * REAL_SIZE > 16 && has_ways(kernel) && UNLIKELY(r.ways > 1);
+INLINE bool reduces_abreast(route r) {
+    return WIDTH * PARTS * REAL_SIZE > 16 && UNLIKELY(r.ways > 1);
 }
 
 typedef struct streams {
@@ -124,9 +124,11 @@ INLINE void load_streams(blas1_kernel kernel, streams s, int count, vec *v) {
 
 INLINE void store_streams(blas1_kernel kernel, streams s, int count, const vec *v) {
     UNROLL
-    for (int i = MAX_STREAMS - 1; i >= 0; i--)
+    for (int nth = 0; nth < MAX_STREAMS; nth++) {
+        const int i = nth_stored(kernel, nth, MAX_STREAMS);
         if (has_bit(streams_of(kernel).writes, i))
             store_run(s.at[i], v[i], count, moves_bits(kernel));
+    }
 }
 
 /* Loads `count` elements of each stream into v, and applies and stores the kernel's update, if any.

@@ -4,9 +4,10 @@
 
 #include "backend_host/kernels/sweep_sum.h"
 
-/* nrm2's second pass over a block, in shorter pieces since the strided loop has fewer chains. */
-NOINLINE void resum_squares(const char *x, int64_t inc, int64_t n, norm_scale scale, total *t) {
-    const blas1_kernel kernel = BLAS1_KERNEL_NRM2;
+/* Sums a block again, scaled. It goes in shorter pieces, since the strided loop has fewer chains.
+ */
+INLINE void sum_scaled(blas1_kernel kernel, const char *x, int64_t inc, int64_t n, norm_scale scale,
+                       total *t) {
     const int parts = total_parts(kernel, PRECISION);
     const int64_t piece = strided_block(kernel);
     const steps step = {{inc * ELEMENT_SIZE}};
@@ -21,12 +22,27 @@ NOINLINE void resum_squares(const char *x, int64_t inc, int64_t n, norm_scale sc
     }
 }
 
+#define RESUM_CASE(name, number, sweep, precisions, forms, vectors, scalars, finish, results, ...) \
+    IF_IN_UNIT(precisions)(                                                                        \
+        IF_RESCALES results(OPERATION_CASE(name, sum_scaled(OP(name), x, inc, n, scale, t))))
+
+/* Rarely needed, so it is kept out of the sweeps. */
+NOINLINE void resum_block(blas1_kernel kernel, const char *x, int64_t inc, int64_t n,
+                          norm_scale scale, total *t) {
+    (void)x, (void)inc, (void)n, (void)scale, (void)t; /* a precision may have no such operation */
+    switch ((int)kernel) {
+        ALL_OPERATIONS(RESUM_CASE)
+    default:
+        break;
+    }
+}
+
 INLINE void settle_block(blas1_kernel kernel, const sums *acc, const char *x, int64_t inc,
                          int64_t n, total *t) {
     const norm_scale scale = scale_needed(kernel, acc);
     if (UNLIKELY(scale != AS_IS)) {
         total again; /* apart, so that *t can stay in registers */
-        resum_squares(x, inc, n, scale, &again);
+        resum_block(kernel, x, inc, n, scale, &again);
         copy_total(t, &again, total_parts(kernel, PRECISION));
     } else {
         settle_sums(kernel, AS_IS, acc, t);
@@ -103,7 +119,7 @@ INLINE void sum_span(blas1_kernel kernel, const host_span *span, bool dense, tot
     total_tree tree;
     clear_tree(&tree);
     int64_t left = span->n;
-    if (dense && reduces_abreast(kernel, span->route)) {
+    if (dense && has_ways(kernel) && reduces_abreast(span->route)) {
         left -= sum_bands(kernel, &f, s, left, block, span->route, &tree);
         s = advance(shape, s, span->n - left);
     }

@@ -6,16 +6,17 @@
 
 enum { COMBINE_UNROLL = 4 };
 
-INLINE void add_multiple_run(factor f, const char *x, int vecs, int count, vec *v) {
+INLINE void add_multiple_run(blas1_kernel kernel, factor f, const char *x, int vecs, int count,
+                             vec *v) {
     UNROLL
     for (int u = 0; u < COMBINE_UNROLL; u++)
         if (u < vecs)
-            v[u] = times_plus(f, load_run(x + (int64_t)u * WIDTH_BYTES, count), v[u]);
+            v[u] = combine_step(kernel, f, load_run(x + (int64_t)u * WIDTH_BYTES, count), v[u]);
 }
 
 /* `vecs` vecs of `count` elements each, from element `start` on. Both are constants. */
-INLINE int64_t combine_run(const host_combination *c, const factor *f, steps step, int64_t start,
-                           int vecs, int count) {
+INLINE int64_t combine_run(blas1_kernel kernel, const host_combination *c, const factor *f,
+                           steps step, int64_t start, int vecs, int count) {
     char *y = c->y + start * step.of[0];
     vec v[COMBINE_UNROLL];
     UNROLL
@@ -24,7 +25,7 @@ INLINE int64_t combine_run(const host_combination *c, const factor *f, steps ste
     if (vecs == 1) {
         NO_UNROLL
         for (int j = 0; j < c->count; j++)
-            add_multiple_run(f[j], c->x[j] + start * step.of[1], vecs, count, v);
+            add_multiple_run(kernel, f[j], c->x[j] + start * step.of[1], vecs, count, v);
     } else {
         /* The hardware follows each load instruction's addresses, so each vector has its own. */
         UNROLL
@@ -34,7 +35,7 @@ INLINE int64_t combine_run(const host_combination *c, const factor *f, steps ste
             const char *x = c->x[j] + start * step.of[1];
             if (UNLIKELY(c->ahead))
                 prefetch_streams(1, (streams){{(char *)x}}, vecs, c->ahead);
-            add_multiple_run(f[j], x, vecs, count, v);
+            add_multiple_run(kernel, f[j], x, vecs, count, v);
         }
     }
     UNROLL
@@ -44,7 +45,8 @@ INLINE int64_t combine_run(const host_combination *c, const factor *f, steps ste
     return start + (int64_t)vecs * count;
 }
 
-INLINE void combine_span(const host_combination *c, int64_t start, int64_t end) {
+INLINE void combine_span(blas1_kernel kernel, const host_combination *c, int64_t start,
+                         int64_t end) {
     const steps dense = dense_steps();
     const steps step = {{c->y_inc * ELEMENT_SIZE, c->x_inc * ELEMENT_SIZE}};
     factor f[MAX_COMBINED_AT_ONCE];
@@ -55,14 +57,14 @@ INLINE void combine_span(const host_combination *c, int64_t start, int64_t end) 
         const int64_t aligned =
             min64(end, start + elements_before_boundary(c->x[0] + start * ELEMENT_SIZE));
         while (start < aligned)
-            start = combine_run(c, f, dense, start, 1, 1);
+            start = combine_run(kernel, c, f, dense, start, 1, 1);
         while (end - start >= (int64_t)COMBINE_UNROLL * WIDTH)
-            start = combine_run(c, f, dense, start, COMBINE_UNROLL, WIDTH);
+            start = combine_run(kernel, c, f, dense, start, COMBINE_UNROLL, WIDTH);
         while (end - start >= WIDTH)
-            start = combine_run(c, f, dense, start, 1, WIDTH);
+            start = combine_run(kernel, c, f, dense, start, 1, WIDTH);
     }
     while (start < end)
-        start = combine_run(c, f, step, start, 1, 1);
+        start = combine_run(kernel, c, f, step, start, 1, 1);
 }
 
 #endif

@@ -3,23 +3,23 @@
 #define BLAS1_HOST_SWEEP_EXTREME_H
 
 #include "backend_host/kernels/streams.h"
-#include "ops/extremes.h"
+#include "ops/ranks.h"
 
 /* The short search reads the elements twice, so it gives way sooner than the other sweeps' do. */
 enum { SEARCH_SHORT_LIMIT = WIDTH > 4 ? SHORT_LIMIT / 2 : SHORT_LIMIT };
 
-INLINE real_bits rank_at(blas1_kernel kernel, const char *p) {
+INLINE real_bits rank_at(accumulator_kind order, const char *p) {
     const vec v = load_run(p, 1);
-    return rank_of(kernel, vec_re(v), vec_im(v));
+    return rank_of(order, vec_re(v), vec_im(v));
 }
 
 /* By the ranks themselves, one element at a time. */
-INLINE int64_t search_by_rank(blas1_kernel kernel, const char *x, int64_t step, int64_t n) {
-    real_bits best = rank_at(kernel, x);
+INLINE int64_t search_by_rank(accumulator_kind order, const char *x, int64_t step, int64_t n) {
+    real_bits best = rank_at(order, x);
     int64_t where = 0;
     NO_UNROLL
     for (int64_t i = 1; i < n; i++) {
-        const real_bits rank = rank_at(kernel, x + i * step);
+        const real_bits rank = rank_at(order, x + i * step);
         where = rank > best ? i : where;
         best = rank > best ? rank : best;
     }
@@ -41,132 +41,130 @@ INLINE keys same_keys(signed_bits key) {
 
 /* AVX2 cannot take the maximum of 64-bit integers. Capped keys are numbers, so their own will do.
  */
-INLINE bool has_numbers_for_keys(blas1_kernel kernel) {
-    return CAPS_NAN && IS_DOUBLE && kernel == BLAS1_KERNEL_AMAX;
+INLINE bool has_numbers_for_keys(accumulator_kind order) {
+    return CAPS_NAN && IS_DOUBLE && order == ACCUMULATE_MAX_MAGNITUDE;
 }
 
-INLINE bool is_capped(blas1_kernel kernel) {
-    return IS_COMPLEX || has_numbers_for_keys(kernel);
+INLINE bool is_capped(accumulator_kind order) {
+    return IS_COMPLEX || has_numbers_for_keys(order);
 }
 
-INLINE keys higher(blas1_kernel kernel, keys a, keys b) {
-    return has_numbers_for_keys(kernel) ? (keys)vec_at_least((vec)a, (vec)b) : keys_max(a, b);
+INLINE keys higher(accumulator_kind order, keys a, keys b) {
+    return has_numbers_for_keys(order) ? (keys)vec_at_least((vec)a, (vec)b) : keys_max(a, b);
 }
 
 /* A NaN that is capped still leads a search for the largest, but not one for the smallest. */
-INLINE vec capped_sizes(blas1_kernel kernel, vec v) {
+INLINE vec capped_sizes(accumulator_kind order, vec v) {
     if (OVERFLOWS_QUIETLY)
         return vec_abs(v);
     const real cap = from_bits(PART_CAP_BITS);
-    return kernel == BLAS1_KERNEL_AMAX ? vec_cap(vec_abs(v), cap)
-                                       : vec_at_most(vec_abs(v), vec_splat(cap));
+    return order == ACCUMULATE_MAX_MAGNITUDE ? vec_cap(vec_abs(v), cap)
+                                             : vec_at_most(vec_abs(v), vec_splat(cap));
 }
 
 /* Of a real element, or of a complex one's measure. */
-INLINE keys keys_of_reals(blas1_kernel kernel, vec v) {
+INLINE keys keys_of_reals(accumulator_kind order, vec v) {
     const keys size_bits = same_keys((signed_bits)SIZE_BITS);
-    if (!ranks_by_magnitude(kernel)) {
+    if (!ranks_by_magnitude(order)) {
         const keys size = (keys)v & size_bits;
         const keys is_negative = (keys)((keys)v < 0);
-        const keys is_low = kernel == BLAS1_KERNEL_MAX ? is_negative : ~is_negative;
+        const keys is_low = order == ACCUMULATE_MAX ? is_negative : ~is_negative;
         return size ^ (is_low & (keys)(size < NAN_KEY));
     }
-    if (kernel == BLAS1_KERNEL_AMIN) /* a NaN wraps round to the top */
+    if (order == ACCUMULATE_MIN_MAGNITUDE) /* a NaN wraps round to the top */
         return (keys)(INFINITY_BITS - (VECTOR_OF(real_bits))v) & size_bits;
     if (IS_COMPLEX)
         return (keys)v;
-    return has_numbers_for_keys(kernel) ? (keys)capped_sizes(kernel, v) : (keys)v & size_bits;
+    return has_numbers_for_keys(order) ? (keys)capped_sizes(order, v) : (keys)v & size_bits;
 }
 
 /* Each element's key, in its own lanes. */
-INLINE keys keys_of(blas1_kernel kernel, vec v) {
+INLINE keys keys_of(accumulator_kind order, vec v) {
     if (!IS_COMPLEX)
-        return keys_of_reals(kernel, v);
-    const vec sizes = capped_sizes(kernel, v);
-    return keys_of_reals(kernel, vec_add_quietly(sizes, vec_swap_parts(sizes)));
+        return keys_of_reals(order, v);
+    const vec sizes = capped_sizes(order, v);
+    return keys_of_reals(order, vec_add_quietly(sizes, vec_swap_parts(sizes)));
 }
 
-INLINE bool may_be_capped(blas1_kernel kernel, signed_bits key) {
-    const signed_bits measure = kernel == BLAS1_KERNEL_AMIN ? NAN_KEY - 1 - key : key;
+INLINE bool may_be_capped(accumulator_kind order, signed_bits key) {
+    const signed_bits measure = order == ACCUMULATE_MIN_MAGNITUDE ? NAN_KEY - 1 - key : key;
     const bool is_huge = key < NAN_KEY && measure >= (signed_bits)PART_CAP_BITS;
-    return is_huge && is_capped(kernel);
+    return is_huge && is_capped(order);
 }
 
 INLINE vec vec_at(const char *x, int64_t step, int64_t i, bool dense) {
     return dense ? load_run(x + i * ELEMENT_SIZE, WIDTH) : gather(x + i * step, step);
 }
 
-INLINE keys keys_at(blas1_kernel kernel, const char *x, int64_t step, int64_t i, bool dense) {
-    return keys_of(kernel, vec_at(x, step, i, dense));
+INLINE keys keys_at(accumulator_kind order, const char *x, int64_t step, int64_t i, bool dense) {
+    return keys_of(order, vec_at(x, step, i, dense));
 }
 
 /* Keys among which is the highest of the two vecs at i and j, in no particular lanes. */
-INLINE keys best_of_two(blas1_kernel kernel, const char *x, int64_t step, int64_t i, int64_t j,
+INLINE keys best_of_two(accumulator_kind order, const char *x, int64_t step, int64_t i, int64_t j,
                         bool dense) {
     if (!IS_COMPLEX)
-        return higher(kernel, keys_at(kernel, x, step, i, dense),
-                      keys_at(kernel, x, step, j, dense));
-    return keys_of_reals(kernel, add_pairs(capped_sizes(kernel, vec_at(x, step, i, dense)),
-                                           capped_sizes(kernel, vec_at(x, step, j, dense))));
+        return higher(order, keys_at(order, x, step, i, dense), keys_at(order, x, step, j, dense));
+    return keys_of_reals(order, add_pairs(capped_sizes(order, vec_at(x, step, i, dense)),
+                                          capped_sizes(order, vec_at(x, step, j, dense))));
 }
 
 /* The highest key in every lane. */
-INLINE keys spread_max(blas1_kernel kernel, keys k) {
+INLINE keys spread_max(accumulator_kind order, keys k) {
     UNROLL
     for (int step = 8; step > 0; step /= 2)
         if (step < LANES)
-            k = higher(kernel, k, (keys)vec_permute((vec)k, lane_numbers() ^ step));
+            k = higher(order, k, (keys)vec_permute((vec)k, lane_numbers() ^ step));
     return k;
 }
 
 /* Every NaN gets the same key. */
-INLINE keys evened(blas1_kernel kernel, keys k) {
-    return CAPS_NAN && is_capped(kernel) && kernel == BLAS1_KERNEL_AMAX
+INLINE keys evened(accumulator_kind order, keys k) {
+    return CAPS_NAN && is_capped(order) && order == ACCUMULATE_MAX_MAGNITUDE
                ? k
                : keys_min(k, same_keys(NAN_KEY));
 }
 
-INLINE keys top_key(blas1_kernel kernel, keys k) {
-    return spread_max(kernel, evened(kernel, k));
+INLINE keys top_key(accumulator_kind order, keys k) {
+    return spread_max(order, evened(order, k));
 }
 
 /* The first element from `start` on whose key reaches `top`. There must be one, and n >= WIDTH. */
-INLINE int64_t locate(blas1_kernel kernel, const char *x, int64_t step, int64_t n, bool dense,
+INLINE int64_t locate(accumulator_kind order, const char *x, int64_t step, int64_t n, bool dense,
                       int64_t start, keys top) {
-    if (UNLIKELY(may_be_capped(kernel, top[0])))
-        return search_by_rank(kernel, x, step, n);
+    if (UNLIKELY(may_be_capped(order, top[0])))
+        return search_by_rank(order, x, step, n);
     unsigned found = 0;
     /* The bound matters only if another thread is writing the vector. */
     NO_UNROLL
     for (; start < n - WIDTH; start += WIDTH) {
-        found = lanes_reaching(keys_at(kernel, x, step, start, dense), top);
+        found = lanes_reaching(keys_at(order, x, step, start, dense), top);
         if (found)
             return start + __builtin_ctz(found) / PARTS;
     }
-    found = lanes_reaching(keys_at(kernel, x, step, n - WIDTH, dense), top);
+    found = lanes_reaching(keys_at(order, x, step, n - WIDTH, dense), top);
     return n - WIDTH + __builtin_ctz(found | 1U << (LANES - 1)) / PARTS;
 }
 
 /* Reading an element twice does no harm, so the last vec overlaps the one before it. */
-INLINE int64_t search_short(blas1_kernel kernel, const char *x, int64_t step, int64_t n,
+INLINE int64_t search_short(accumulator_kind order, const char *x, int64_t step, int64_t n,
                             bool dense) {
     if (n >= WIDTH) {
-        keys best =
-            best_of_two(kernel, x, step, max64(0, n - (int64_t)2 * WIDTH), n - WIDTH, dense);
+        keys best = best_of_two(order, x, step, max64(0, n - (int64_t)2 * WIDTH), n - WIDTH, dense);
         NO_UNROLL
         for (int64_t i = 0; i < n - (int64_t)2 * WIDTH; i += (int64_t)2 * WIDTH)
-            best = higher(kernel, best, best_of_two(kernel, x, step, i, i + WIDTH, dense));
-        return locate(kernel, x, step, n, dense, 0, top_key(kernel, best));
+            best = higher(order, best, best_of_two(order, x, step, i, i + WIDTH, dense));
+        return locate(order, x, step, n, dense, 0, top_key(order, best));
     }
     if (dense && HAS_MASKS && WIDTH > 2) {
-        keys k = keys_of(kernel, load_part(x, 0, (int)n));
-        if (kernel != BLAS1_KERNEL_AMAX)
+        keys k = keys_of(order, load_part(x, 0, (int)n));
+        if (order != ACCUMULATE_MAX_MAGNITUDE)
             k = keys_select(element_mask(0, (int)n), k, same_keys(LOWEST_KEY));
-        const keys top = top_key(kernel, k);
-        if (LIKELY(!may_be_capped(kernel, top[0])))
+        const keys top = top_key(order, k);
+        if (LIKELY(!may_be_capped(order, top[0])))
             return __builtin_ctz(lanes_reaching(k, top)) / PARTS;
     }
-    return search_by_rank(kernel, x, step, n);
+    return search_by_rank(order, x, step, n);
 }
 
 INLINE int group_length(bool dense) {
@@ -174,91 +172,92 @@ INLINE int group_length(bool dense) {
 }
 
 /* Keys among which is the highest of the group of vecs at x. */
-INLINE keys best_of_group(blas1_kernel kernel, const char *x, int64_t step, bool dense, int ahead) {
+INLINE keys best_of_group(accumulator_kind order, const char *x, int64_t step, bool dense,
+                          int ahead) {
     if (dense && UNLIKELY(ahead))
         prefetch_streams(1, (streams){{(char *)x}}, group_length(dense) / WIDTH, ahead);
     keys pairs[4];
     UNROLL
     for (int u = 0; u < 4; u++) {
         const int first = 2 * u * WIDTH % group_length(dense);
-        pairs[u] = best_of_two(kernel, x, step, first, first + WIDTH, dense);
+        pairs[u] = best_of_two(order, x, step, first, first + WIDTH, dense);
     }
-    const keys first_half = higher(kernel, pairs[0], pairs[1]);
-    return evened(kernel, dense ? higher(kernel, first_half, higher(kernel, pairs[2], pairs[3]))
-                                : first_half);
+    const keys first_half = higher(order, pairs[0], pairs[1]);
+    return evened(order, dense ? higher(order, first_half, higher(order, pairs[2], pairs[3]))
+                               : first_half);
 }
 
 /* One pass without branches: each lane remembers the first group of vecs in which it met its best,
  * and only the winning group is read again. */
-INLINE int64_t search_long(blas1_kernel kernel, const char *x, int64_t step, int64_t n, bool dense,
-                           route r) {
+INLINE int64_t search_long(accumulator_kind order, const char *x, int64_t step, int64_t n,
+                           bool dense, route r) {
     const int group = group_length(dense);
     const int64_t last = n - group;
     int64_t next = group - (dense ? (WIDTH - elements_before_boundary(x)) % WIDTH : 0);
-    keys best = best_of_group(kernel, x, step, dense, 0);
+    keys best = best_of_group(order, x, step, dense, 0);
     keys where = same_keys(0);
-    if (dense && reduces_abreast(kernel, r)) {
+    if (dense && reduces_abreast(r)) {
         const int64_t apart = (n - next) / group / r.ways * group;
         for (int64_t first = next; first < next + apart; first += group) {
             NO_UNROLL
             for (int64_t start = first; start < first + r.ways * apart; start += apart) {
-                const keys highest = best_of_group(kernel, x + start * step, step, dense, r.ahead);
+                const keys highest = best_of_group(order, x + start * step, step, dense, r.ahead);
                 const keys here = same_keys((signed_bits)start);
                 const keys wins =
                     (keys)(highest > best) | ((keys)(highest == best) & (keys)(here < where));
                 where = keys_select(wins, here, where);
-                best = higher(kernel, best, highest);
+                best = higher(order, best, highest);
             }
         }
         next += r.ways * apart;
     }
     for (; next < n; next += group) {
         const int64_t start = min64(next, last);
-        const keys highest = best_of_group(kernel, x + start * step, step, dense, r.ahead);
+        const keys highest = best_of_group(order, x + start * step, step, dense, r.ahead);
         where = keys_select((keys)(highest > best), same_keys((signed_bits)start), where);
-        best = higher(kernel, best, highest);
+        best = higher(order, best, highest);
     }
-    const keys top = spread_max(kernel, best);
-    const keys earliest = spread_max(
-        BLAS1_KERNEL_MAX, keys_select((keys)(best == top), -where, same_keys(LOWEST_KEY)));
-    return locate(kernel, x, step, n, dense, -earliest[0], top);
+    const keys top = spread_max(order, best);
+    const keys earliest =
+        spread_max(ACCUMULATE_MAX, keys_select((keys)(best == top), -where, same_keys(LOWEST_KEY)));
+    return locate(order, x, step, n, dense, -earliest[0], top);
 }
 
-INLINE int64_t search_block(blas1_kernel kernel, const char *x, int64_t step, int64_t n, bool dense,
-                            route r) {
+INLINE int64_t search_block(accumulator_kind order, const char *x, int64_t step, int64_t n,
+                            bool dense, route r) {
     if (dense)
-        return n <= SEARCH_SHORT_LIMIT ? search_short(kernel, x, ELEMENT_SIZE, n, true)
-                                       : search_long(kernel, x, ELEMENT_SIZE, n, true, r);
-    return n < (int64_t)4 * WIDTH ? search_by_rank(kernel, x, step, n)
-                                  : search_long(kernel, x, step, n, false, direct_route());
+        return n <= SEARCH_SHORT_LIMIT ? search_short(order, x, ELEMENT_SIZE, n, true)
+                                       : search_long(order, x, ELEMENT_SIZE, n, true, r);
+    return n < (int64_t)4 * WIDTH ? search_by_rank(order, x, step, n)
+                                  : search_long(order, x, step, n, false, direct_route());
 }
 
 #else
 
-INLINE int64_t search_short(blas1_kernel kernel, const char *x, int64_t step, int64_t n,
+INLINE int64_t search_short(accumulator_kind order, const char *x, int64_t step, int64_t n,
                             bool dense) {
     (void)dense;
-    return search_by_rank(kernel, x, step, n);
+    return search_by_rank(order, x, step, n);
 }
 
-INLINE int64_t search_block(blas1_kernel kernel, const char *x, int64_t step, int64_t n, bool dense,
-                            route r) {
+INLINE int64_t search_block(accumulator_kind order, const char *x, int64_t step, int64_t n,
+                            bool dense, route r) {
     (void)dense, (void)r;
-    return search_by_rank(kernel, x, step, n);
+    return search_by_rank(order, x, step, n);
 }
 
 #endif
 
-INLINE void extreme_span(blas1_kernel kernel, const host_span *span, bool dense, total *t) {
+INLINE void extreme_span(accumulator_kind order, const host_span *span, bool dense, total *t) {
     /* Indices within a block fit a key's lane, and one huge element slows only its own block. */
     const int64_t block = (int64_t)8 * GRAIN;
     const int64_t step = (dense ? 1 : span->inc[0]) * ELEMENT_SIZE;
     clear_total(t, 0);
     for (int64_t start = 0; start < span->n; start += block) {
         total found = {0};
-        found.index = start + search_block(kernel, span->at[0] + start * step, step,
+        found.index = start + search_block(order, span->at[0] + start * step, step,
                                            min64(block, span->n - start), dense, span->route);
-        found.rank = rank_at(kernel, span->at[0] + found.index * step);
+        found.rank = rank_at(order, span->at[0] + found.index * step);
         merge_total(t, &found, 0);
     }
 }

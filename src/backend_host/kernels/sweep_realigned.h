@@ -6,8 +6,6 @@
 
 #include "backend_host/kernels/streams.h"
 
-#include "ops/sums.h"
-
 #if HAS_LANE_MASKS && STORED_SIZE == REAL_SIZE
 
 /* Does all but the last of `rounds` rounds of `unroll` vecs, since it reads into the vec after
@@ -19,7 +17,7 @@ INLINE int64_t run_realigned(blas1_kernel kernel, const factors *f, streams s, i
     const int offset = (int)((uintptr_t)s.at[1] % VECTOR_BYTES);
     /* A kernel that writes only y aligns that, and its stores hide the loads of x. */
     const bool gains = shape.vectors == 2 && shape.reads == 3 && leading_stream(shape) == 0;
-    if (!gains || rounds < 2 || offset == 0 || offset % REAL_SIZE)
+    if (!gains || rounds < 2 || offset == 0 || offset % REAL_SIZE || s.at[0] == s.at[1])
         return 0;
     const int shift = offset / REAL_SIZE;
     unsigned own_lanes = ~0U << shift;

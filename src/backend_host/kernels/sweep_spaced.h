@@ -5,8 +5,6 @@
 
 #include "backend_host/kernels/streams.h"
 
-#include "ops/sums.h"
-
 enum { MOST_SPACED_INCREMENT = 4 };
 
 #if HAS_LANE_MASKS && STORED_SIZE == REAL_SIZE
@@ -14,7 +12,7 @@ enum { MOST_SPACED_INCREMENT = 4 };
 /* The gaps are zeros, which must not meet a division, nor reach a sum through an update. */
 INLINE bool can_go_spaced(blas1_kernel kernel) {
     return shape_of(kernel).sweep == SWEEP_update
-               ? kernel != BLAS1_KERNEL_DIV && kernel != BLAS1_KERNEL_RSCL
+               ? !has_flag(kernel, DIVIDES)
                : shape_of(kernel).sweep == SWEEP_sum && !shape_of(kernel).writes;
 }
 
@@ -51,9 +49,11 @@ INLINE streams spaced_step(blas1_kernel kernel, const factors *f, sums *acc, str
         v[i] = has_bit(shape.reads, i) ? load_lanes(s.at[i], mask) : vec_splat(0);
     update_step(kernel, f, v);
     UNROLL
-    for (int i = MAX_STREAMS - 1; i >= 0; i--)
+    for (int nth = 0; nth < MAX_STREAMS; nth++) {
+        const int i = nth_stored(kernel, nth, MAX_STREAMS);
         if (has_bit(shape.writes, i))
             store_lanes(s.at[i], v[i], mask);
+    }
     if (shape.results)
         sum_step(kernel, AS_IS, acc, v);
     return advance(shape, s, WIDTH);

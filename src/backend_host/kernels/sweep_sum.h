@@ -10,14 +10,14 @@ enum { CHAIN = IS_DOUBLE ? 512 : 64 };
 
 /* Eight chains hide the latency of an add on every core that we know. */
 INLINE int sum_unroll(blas1_kernel kernel) {
-    return sum_terms(kernel) >= 8 ? 1 : MAX_UNROLL / sum_terms(kernel);
+    return sum_count(kernel) >= 8 ? 1 : MAX_UNROLL / sum_count(kernel);
 }
 
 /* Adds the accumulators into the first, by halves. */
 INLINE void add_accumulators(blas1_kernel kernel, sums *acc, int count) {
     UNROLL
     for (int t = 0; t < PARTS * PANEL; t++) {
-        if (t >= sum_terms(kernel))
+        if (t >= sum_count(kernel))
             break;
         UNROLL
         for (int u = MAX_UNROLL - 1; u > 0; u--) {
@@ -32,7 +32,7 @@ INLINE void fold_sums(blas1_kernel kernel, sums *acc, int count) {
     add_accumulators(kernel, acc, count);
     UNROLL
     for (int t = 0; t < PARTS * PANEL; t++)
-        if (t < sum_terms(kernel))
+        if (t < sum_count(kernel))
             acc->term[t] = vec_fold(acc->term[t]);
 }
 
@@ -47,7 +47,7 @@ INLINE void clear_accumulators(blas1_kernel kernel, sums *acc, int count) {
 INLINE void rotate_accumulators(blas1_kernel kernel, sums *acc, int count) {
     UNROLL
     for (int t = 0; t < PARTS * PANEL; t++) {
-        if (t >= sum_terms(kernel))
+        if (t >= sum_count(kernel))
             break;
         const vec first = acc[0].term[t];
         UNROLL
@@ -66,7 +66,7 @@ INLINE void sum_run(blas1_kernel kernel, const factors *f, sums *acc, streams s)
 
 /* nrm2's longest loop caps its sums once at the end, where that raises no exception. */
 INLINE bool caps_late(blas1_kernel kernel) {
-    return OVERFLOWS_QUIETLY && kernel == BLAS1_KERNEL_NRM2 && UNIT != UNIT_h;
+    return OVERFLOWS_QUIETLY && accumulator_kind_of(kernel) == ACCUMULATE_NORM && rescales(kernel);
 }
 
 INLINE void sum_long_run(blas1_kernel kernel, const factors *f, sums *acc, streams s) {
@@ -155,7 +155,7 @@ INLINE streams sum_pair(blas1_kernel kernel, const factors *f, norm_scale scale,
  */
 INLINE void sum_singly(blas1_kernel kernel, const factors *f, norm_scale scale, streams s,
                        steps step, int64_t n, sums *acc) {
-    const int count = sum_terms(kernel) == 1 ? 4 : 2;
+    const int count = sum_count(kernel) == 1 ? 4 : 2;
     const gait g = gait_of(streams_of(kernel), step);
     sums chains[4] = {*acc};
     clear_accumulators(kernel, chains + 1, count - 1);
@@ -175,7 +175,7 @@ INLINE void sum_singly(blas1_kernel kernel, const factors *f, norm_scale scale, 
 
 /* Aligning the loads rotates the elements among the accumulators' lanes, which folding undoes. */
 INLINE int aligning_head(blas1_kernel kernel, streams s) {
-    const int lead = kernel == BLAS1_KERNEL_MDOT ? 1 : leading_stream(streams_of(kernel));
+    const int lead = is_panel(kernel) ? 1 : leading_stream(streams_of(kernel));
     return elements_before_boundary(s.at[lead]) * ALIGNS_LOADS;
 }
 
@@ -211,7 +211,7 @@ INLINE void finish_long(blas1_kernel kernel, const factors *f, streams s, int64_
     /* Whether padding met a -0 depends on the alignment, so the zero's sign must not show. */
     UNROLL
     for (int t = 0; t < PARTS * PANEL; t++)
-        if (t < sum_terms(kernel))
+        if (t < sum_count(kernel))
             acc->term[t] = vec_add(acc->term[t], vec_splat(0));
 }
 

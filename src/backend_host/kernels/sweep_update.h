@@ -11,8 +11,7 @@ enum { MOST_WAY_BYTES = 1025 << 10 };
 
 /* The formulas that look at each coefficient to keep a zero's vector out. */
 INLINE bool tests_for_zeros(blas1_kernel kernel) {
-    return kernel == BLAS1_KERNEL_AXPBY || kernel == BLAS1_KERNEL_WAXPBY ||
-           kernel == BLAS1_KERNEL_CG_UPDATE;
+    return has_role(kernel, TIMES_ALPHA | TIMES_BETA) && !skips_zero_alpha(kernel);
 }
 
 INLINE streams update_run(blas1_kernel kernel, const factors *f, streams s, int count) {
@@ -62,7 +61,8 @@ INLINE streams update_unrolled(blas1_kernel kernel, const factors *f, streams s,
         update_step(kernel, f, v[u]);
     }
     UNROLL
-    for (int i = MAX_STREAMS - 1; i >= 0; i--) {
+    for (int nth = 0; nth < MAX_STREAMS; nth++) {
+        const int i = nth_stored(kernel, nth, MAX_STREAMS);
         UNROLL
         for (int u = 0; u < UPDATE_UNROLL; u++) {
             if (!has_bit(shape.writes, i))

@@ -1,11 +1,12 @@
+#include "core/mixed.h"
 #include "core/api/request.h"
 
-INLINE blas1_status axpy(blas1_handle h, const char *routine, int64_t n, int64_t count, given x,
-                         given y, given alpha, blas1_type execution) {
-    const mixed_types types = {x.type, y.type, alpha.type, execution};
+INLINE blas1_status axpy(blas1_handle h, const char *routine, int64_t n, int64_t count, arg x,
+                         arg y, arg alpha, blas1_type execution) {
+    const mixed_types types = types_of(x.type, y.type, alpha.type, execution);
     if (!types_match(MIXED_AXPY, types))
         return blas1_refuse_types(h, routine, MIXED_AXPY, types);
-    return run3(h, ask(routine, BLAS1_KERNEL_AXPY, (blas1_precision)x.type, n, count), x, y, alpha);
+    return run3(h, make_request(routine, OP(axpy), (blas1_precision)x.type, n, count), x, y, alpha);
 }
 
 blas1_status blas1_axpy_ex(blas1_handle handle, int64_t n, const void *alpha, blas1_type alpha_type,
@@ -33,15 +34,15 @@ blas1_status blas1_axpy_strided_batched_ex(blas1_handle handle, int64_t n, const
                 execution_type);
 }
 
-INLINE blas1_status scal(blas1_handle h, const char *routine, int64_t n, int64_t count, given x,
-                         given alpha, blas1_type execution) {
-    const mixed_types types = {x.type, x.type, alpha.type, execution};
+INLINE blas1_status scal(blas1_handle h, const char *routine, int64_t n, int64_t count, arg x,
+                         arg alpha, blas1_type execution) {
+    const mixed_types types = types_of(x.type, x.type, alpha.type, execution);
     if (!types_match(MIXED_SCAL, types))
         return blas1_refuse_types(h, routine, MIXED_SCAL, types);
     if (type_is_complex(x.type) && !type_is_complex(alpha.type))
-        return run2(h, ask(routine, BLAS1_KERNEL_SCAL_REAL, (blas1_precision)x.type, n, count), x,
+        return run2(h, make_request(routine, OP(scal_real), (blas1_precision)x.type, n, count), x,
                     alpha);
-    return run2(h, ask(routine, BLAS1_KERNEL_SCAL, (blas1_precision)x.type, n, count), x, alpha);
+    return run2(h, make_request(routine, OP(scal), (blas1_precision)x.type, n, count), x, alpha);
 }
 
 blas1_status blas1_scal_ex(blas1_handle handle, int64_t n, const void *alpha, blas1_type alpha_type,
@@ -65,16 +66,16 @@ blas1_status blas1_scal_strided_batched_ex(blas1_handle handle, int64_t n, const
                 typed(value(alpha), alpha_type), execution_type);
 }
 
-INLINE blas1_status dot(blas1_handle h, const char *routine, int64_t n, int64_t count, given x,
-                        given y, given result, blas1_type execution, bool conjugates) {
-    const mixed_types types = {x.type, y.type, result.type, execution};
+INLINE blas1_status dot(blas1_handle h, const char *routine, int64_t n, int64_t count, arg x, arg y,
+                        arg result, blas1_type execution, bool conjugates) {
+    const mixed_types types = types_of(x.type, y.type, result.type, execution);
     if (!types_match(MIXED_DOT, types))
         return blas1_refuse_types(h, routine, MIXED_DOT, types);
     const bool widens = x.type == BLAS1_TYPE_F32 && execution == BLAS1_TYPE_F64;
     const blas1_precision precision = widens ? BLAS1_PRECISION_SD : (blas1_precision)x.type;
     if (conjugates && type_is_complex(x.type))
-        return run3(h, ask(routine, BLAS1_KERNEL_DOTC, precision, n, count), x, y, result);
-    return run3(h, ask(routine, BLAS1_KERNEL_DOT, precision, n, count), x, y, result);
+        return run3(h, make_request(routine, OP(dotc), precision, n, count), x, y, result);
+    return run3(h, make_request(routine, OP(dot), precision, n, count), x, y, result);
 }
 
 blas1_status blas1_dot_ex(blas1_handle handle, int64_t n, const void *x, blas1_type x_type,
@@ -129,26 +130,26 @@ blas1_status blas1_dotc_strided_batched_ex(blas1_handle handle, int64_t n, const
                execution_type, true);
 }
 
-INLINE blas1_status norm(blas1_handle h, const char *routine, int64_t n, int64_t count, given x,
-                         given result, blas1_type execution, blas1_kernel kernel) {
-    const mixed_types types = {x.type, x.type, result.type, execution};
+INLINE blas1_status norm(blas1_handle h, const char *routine, int64_t n, int64_t count, arg x,
+                         arg result, blas1_type execution, blas1_kernel kernel) {
+    const mixed_types types = types_of(x.type, x.type, result.type, execution);
     if (!types_match(MIXED_NORM, types))
         return blas1_refuse_types(h, routine, MIXED_NORM, types);
-    return run2(h, ask(routine, kernel, (blas1_precision)x.type, n, count), x, result);
+    return run2(h, make_request(routine, kernel, (blas1_precision)x.type, n, count), x, result);
 }
 
 blas1_status blas1_nrm2_ex(blas1_handle handle, int64_t n, const void *x, blas1_type x_type,
                            int64_t incx, void *result, blas1_type result_type,
                            blas1_type execution_type) {
     return norm(handle, __func__, n, 1, typed(plain(x, incx), x_type),
-                typed(value(result), result_type), execution_type, BLAS1_KERNEL_NRM2);
+                typed(value(result), result_type), execution_type, OP(nrm2));
 }
 
 blas1_status blas1_nrm2_batched_ex(blas1_handle handle, int64_t n, const void *x, blas1_type x_type,
                                    int64_t incx, int64_t batch_count, void *result,
                                    blas1_type result_type, blas1_type execution_type) {
     return norm(handle, __func__, n, batch_count, typed(batched(x, incx), x_type),
-                typed(value(result), result_type), execution_type, BLAS1_KERNEL_NRM2);
+                typed(value(result), result_type), execution_type, OP(nrm2));
 }
 
 blas1_status blas1_nrm2_strided_batched_ex(blas1_handle handle, int64_t n, const void *x,
@@ -156,21 +157,21 @@ blas1_status blas1_nrm2_strided_batched_ex(blas1_handle handle, int64_t n, const
                                            int64_t batch_count, void *result,
                                            blas1_type result_type, blas1_type execution_type) {
     return norm(handle, __func__, n, batch_count, typed(strided(x, incx, stride_x), x_type),
-                typed(value(result), result_type), execution_type, BLAS1_KERNEL_NRM2);
+                typed(value(result), result_type), execution_type, OP(nrm2));
 }
 
 blas1_status blas1_asum_ex(blas1_handle handle, int64_t n, const void *x, blas1_type x_type,
                            int64_t incx, void *result, blas1_type result_type,
                            blas1_type execution_type) {
     return norm(handle, __func__, n, 1, typed(plain(x, incx), x_type),
-                typed(value(result), result_type), execution_type, BLAS1_KERNEL_ASUM);
+                typed(value(result), result_type), execution_type, OP(asum));
 }
 
 blas1_status blas1_asum_batched_ex(blas1_handle handle, int64_t n, const void *x, blas1_type x_type,
                                    int64_t incx, int64_t batch_count, void *result,
                                    blas1_type result_type, blas1_type execution_type) {
     return norm(handle, __func__, n, batch_count, typed(batched(x, incx), x_type),
-                typed(value(result), result_type), execution_type, BLAS1_KERNEL_ASUM);
+                typed(value(result), result_type), execution_type, OP(asum));
 }
 
 blas1_status blas1_asum_strided_batched_ex(blas1_handle handle, int64_t n, const void *x,
@@ -178,116 +179,76 @@ blas1_status blas1_asum_strided_batched_ex(blas1_handle handle, int64_t n, const
                                            int64_t batch_count, void *result,
                                            blas1_type result_type, blas1_type execution_type) {
     return norm(handle, __func__, n, batch_count, typed(strided(x, incx, stride_x), x_type),
-                typed(value(result), result_type), execution_type, BLAS1_KERNEL_ASUM);
+                typed(value(result), result_type), execution_type, OP(asum));
 }
 
-INLINE blas1_status rot(blas1_handle h, const char *routine, int64_t n, int64_t count, given x,
-                        given y, given c, given s, blas1_type execution) {
-    const mixed_types types = {x.type, y.type, s.type, execution};
-    if (!types_match(MIXED_ROT, types))
-        return blas1_refuse_types(h, routine, MIXED_ROT, types);
-    if (type_is_complex(s.type))
-        return run4(h, ask(routine, BLAS1_KERNEL_ROT_COMPLEX, (blas1_precision)x.type, n, count), x,
-                    y, c, s);
-    return run4(h, ask(routine, BLAS1_KERNEL_ROT, (blas1_precision)x.type, n, count), x, y, c, s);
-}
-
-blas1_status blas1_rot_ex(blas1_handle handle, int64_t n, void *x, blas1_type x_type, int64_t incx,
-                          void *y, blas1_type y_type, int64_t incy, const void *c, const void *s,
-                          blas1_type cs_type, blas1_type execution_type) {
-    return rot(handle, __func__, n, 1, typed(plain(x, incx), x_type), typed(plain(y, incy), y_type),
-               typed(value(c), cs_type), typed(value(s), cs_type), execution_type);
-}
-
-blas1_status blas1_rot_batched_ex(blas1_handle handle, int64_t n, void *x, blas1_type x_type,
-                                  int64_t incx, void *y, blas1_type y_type, int64_t incy,
-                                  const void *c, const void *s, blas1_type cs_type,
-                                  int64_t batch_count, blas1_type execution_type) {
-    return rot(handle, __func__, n, batch_count, typed(batched(x, incx), x_type),
-               typed(batched(y, incy), y_type), typed(value(c), cs_type), typed(value(s), cs_type),
-               execution_type);
-}
-
-blas1_status blas1_rot_strided_batched_ex(blas1_handle handle, int64_t n, void *x,
-                                          blas1_type x_type, int64_t incx, int64_t stride_x,
-                                          void *y, blas1_type y_type, int64_t incy,
-                                          int64_t stride_y, const void *c, const void *s,
-                                          blas1_type cs_type, int64_t batch_count,
-                                          blas1_type execution_type) {
-    return rot(handle, __func__, n, batch_count, typed(strided(x, incx, stride_x), x_type),
-               typed(strided(y, incy, stride_y), y_type), typed(value(c), cs_type),
-               typed(value(s), cs_type), execution_type);
-}
-
-INLINE blas1_status search(blas1_handle h, const char *routine, int64_t n, int64_t count, given x,
-                           given result, blas1_kernel kernel) {
-    const mixed_types types = {x.type, x.type, x.type, x.type};
+INLINE blas1_status search(blas1_handle h, const char *routine, int64_t n, int64_t count, arg x,
+                           arg result, blas1_kernel kernel) {
+    const mixed_types types = types_of(x.type, x.type, x.type, x.type);
     if (!types_match(MIXED_SEARCH, types))
         return blas1_refuse_types(h, routine, MIXED_SEARCH, types);
-    return run2(h, ask(routine, kernel, (blas1_precision)x.type, n, count), x, result);
+    return run2(h, make_request(routine, kernel, (blas1_precision)x.type, n, count), x, result);
 }
 
 blas1_status blas1_iamax_ex(blas1_handle handle, int64_t n, const void *x, blas1_type x_type,
                             int64_t incx, int64_t *result) {
-    return search(handle, __func__, n, 1, typed(plain(x, incx), x_type), value(result),
-                  BLAS1_KERNEL_AMAX);
+    return search(handle, __func__, n, 1, typed(plain(x, incx), x_type), value(result), OP(amax));
 }
 
 blas1_status blas1_iamax_batched_ex(blas1_handle handle, int64_t n, const void *x,
                                     blas1_type x_type, int64_t incx, int64_t batch_count,
                                     int64_t *result) {
     return search(handle, __func__, n, batch_count, typed(batched(x, incx), x_type), value(result),
-                  BLAS1_KERNEL_AMAX);
+                  OP(amax));
 }
 
 blas1_status blas1_iamax_strided_batched_ex(blas1_handle handle, int64_t n, const void *x,
                                             blas1_type x_type, int64_t incx, int64_t stride_x,
                                             int64_t batch_count, int64_t *result) {
     return search(handle, __func__, n, batch_count, typed(strided(x, incx, stride_x), x_type),
-                  value(result), BLAS1_KERNEL_AMAX);
+                  value(result), OP(amax));
 }
 
 blas1_status blas1_iamin_ex(blas1_handle handle, int64_t n, const void *x, blas1_type x_type,
                             int64_t incx, int64_t *result) {
-    return search(handle, __func__, n, 1, typed(plain(x, incx), x_type), value(result),
-                  BLAS1_KERNEL_AMIN);
+    return search(handle, __func__, n, 1, typed(plain(x, incx), x_type), value(result), OP(amin));
 }
 
 blas1_status blas1_iamin_batched_ex(blas1_handle handle, int64_t n, const void *x,
                                     blas1_type x_type, int64_t incx, int64_t batch_count,
                                     int64_t *result) {
     return search(handle, __func__, n, batch_count, typed(batched(x, incx), x_type), value(result),
-                  BLAS1_KERNEL_AMIN);
+                  OP(amin));
 }
 
 blas1_status blas1_iamin_strided_batched_ex(blas1_handle handle, int64_t n, const void *x,
                                             blas1_type x_type, int64_t incx, int64_t stride_x,
                                             int64_t batch_count, int64_t *result) {
     return search(handle, __func__, n, batch_count, typed(strided(x, incx, stride_x), x_type),
-                  value(result), BLAS1_KERNEL_AMIN);
+                  value(result), OP(amin));
 }
 
-INLINE blas1_status move(blas1_handle h, const char *routine, int64_t n, int64_t count, given x,
-                         given y, blas1_kernel kernel) {
-    const mixed_types types = {x.type, y.type, x.type, x.type};
+INLINE blas1_status move(blas1_handle h, const char *routine, int64_t n, int64_t count, arg x,
+                         arg y, blas1_kernel kernel) {
+    const mixed_types types = types_of(x.type, y.type, x.type, x.type);
     if (!types_match(MIXED_MOVE, types))
         return blas1_refuse_types(h, routine, MIXED_MOVE, types);
     const blas1_precision precision =
         x.type == BLAS1_TYPE_F16 ? BLAS1_PRECISION_B : (blas1_precision)x.type;
-    return run2(h, ask(routine, kernel, precision, n, count), x, y);
+    return run2(h, make_request(routine, kernel, precision, n, count), x, y);
 }
 
 blas1_status blas1_copy_ex(blas1_handle handle, int64_t n, const void *x, blas1_type x_type,
                            int64_t incx, void *y, blas1_type y_type, int64_t incy) {
     return move(handle, __func__, n, 1, typed(plain(x, incx), x_type),
-                typed(plain(y, incy), y_type), BLAS1_KERNEL_COPY);
+                typed(plain(y, incy), y_type), OP(copy));
 }
 
 blas1_status blas1_copy_batched_ex(blas1_handle handle, int64_t n, const void *x, blas1_type x_type,
                                    int64_t incx, void *y, blas1_type y_type, int64_t incy,
                                    int64_t batch_count) {
     return move(handle, __func__, n, batch_count, typed(batched(x, incx), x_type),
-                typed(batched(y, incy), y_type), BLAS1_KERNEL_COPY);
+                typed(batched(y, incy), y_type), OP(copy));
 }
 
 blas1_status blas1_copy_strided_batched_ex(blas1_handle handle, int64_t n, const void *x,
@@ -295,20 +256,20 @@ blas1_status blas1_copy_strided_batched_ex(blas1_handle handle, int64_t n, const
                                            void *y, blas1_type y_type, int64_t incy,
                                            int64_t stride_y, int64_t batch_count) {
     return move(handle, __func__, n, batch_count, typed(strided(x, incx, stride_x), x_type),
-                typed(strided(y, incy, stride_y), y_type), BLAS1_KERNEL_COPY);
+                typed(strided(y, incy, stride_y), y_type), OP(copy));
 }
 
 blas1_status blas1_swap_ex(blas1_handle handle, int64_t n, void *x, blas1_type x_type, int64_t incx,
                            void *y, blas1_type y_type, int64_t incy) {
     return move(handle, __func__, n, 1, typed(plain(x, incx), x_type),
-                typed(plain(y, incy), y_type), BLAS1_KERNEL_SWAP);
+                typed(plain(y, incy), y_type), OP(swap));
 }
 
 blas1_status blas1_swap_batched_ex(blas1_handle handle, int64_t n, void *x, blas1_type x_type,
                                    int64_t incx, void *y, blas1_type y_type, int64_t incy,
                                    int64_t batch_count) {
     return move(handle, __func__, n, batch_count, typed(batched(x, incx), x_type),
-                typed(batched(y, incy), y_type), BLAS1_KERNEL_SWAP);
+                typed(batched(y, incy), y_type), OP(swap));
 }
 
 blas1_status blas1_swap_strided_batched_ex(blas1_handle handle, int64_t n, void *x,
@@ -316,5 +277,5 @@ blas1_status blas1_swap_strided_batched_ex(blas1_handle handle, int64_t n, void 
                                            void *y, blas1_type y_type, int64_t incy,
                                            int64_t stride_y, int64_t batch_count) {
     return move(handle, __func__, n, batch_count, typed(strided(x, incx, stride_x), x_type),
-                typed(strided(y, incy, stride_y), y_type), BLAS1_KERNEL_SWAP);
+                typed(strided(y, incy, stride_y), y_type), OP(swap));
 }

@@ -3,7 +3,8 @@
 #ifndef BLAS1_CORE_TRANSFORM_VIEW_H
 #define BLAS1_CORE_TRANSFORM_VIEW_H
 
-#include "core/numerics.h"
+#include "core/handle.h"
+#include "core/nonfinite.h"
 
 /* The same elements in the same order, with the last axis first, axes of length 1 dropped, and
  * neighbours merged where one continues the other. There is at least one axis. */

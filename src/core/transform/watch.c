@@ -69,17 +69,19 @@ static blas1_status check_view(blas1_handle h, const view *v, numerics_side side
                                  0,       v->type,       false};
         const argument a = {.name = v->name,
                             .operand = &operand,
-                            .role = ROLE_VECTOR,
-                            .is_read = true,
+                            .kind = ARGUMENT_VECTOR,
+                            .roles = READ,
                             .on_host = on_host,
                             .length = v->extents[0],
                             .count = items};
+        nonfinite_search search;
         finding found;
         int64_t rest = batch;
         for (int i = 2; i < v->rank; rest /= v->extents[i++])
             operand.data =
                 (char *)operand.data + rest % v->extents[i] * v->strides[i] * type_size(v->type);
-        status = blas1_search_argument(h, &a, !on_host, &found);
+        blas1_start_search(&search, &a, NULL, true);
+        status = blas1_find_nonfinite(h, &search, &found);
         if (!status && found.what) {
             found.index += batch * per_batch + found.item * v->extents[0];
             status = blas1_report_finding(h, side, v->name, found, false);

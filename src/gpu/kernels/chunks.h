@@ -4,8 +4,8 @@
 
 #include "gpu/kernels/intrinsics.h"
 #include "ops/element.h"
-#include "ops/extremes.h"
-#include "ops/updates.h"
+#include "ops/formulas.h"
+#include "ops/ranks.h"
 
 enum { MAX_PACK = WIDE_BYTES / ELEMENT_SIZE, MAX_SLOTS = 8 };
 
@@ -100,7 +100,8 @@ INLINE chunk padding_of(blas1_kernel kernel) {
     UNROLL
     for (int j = 0; j < MAX_PACK; j++)
         if (shape_of(kernel).sweep == SWEEP_extreme)
-            set_chunk_element(&c, j, vec_splat(value_of_rank(kernel, 0)), true);
+            set_chunk_element(&c, j, vec_splat(value_of_rank(accumulator_kind_of(kernel), 0)),
+                              true);
     return c;
 }
 
@@ -231,9 +232,11 @@ INLINE void update_slot(blas1_kernel kernel, const factors *f, slot *s, bool wid
 
 INLINE void store_slot(blas1_kernel kernel, const slot *s, bool wide) {
     UNROLL
-    for (int i = MAX_STREAMS - 1; i >= 0; i--)
+    for (int nth = 0; nth < MAX_STREAMS; nth++) {
+        const int i = nth_stored(kernel, nth, MAX_STREAMS);
         if (has_bit(streams_of(kernel).writes, i))
             store_unit(s->at[i], &s->data[i], s->valid, wide);
+    }
 }
 
 INLINE int64_t element_offset(const blas1_operand *operand, int64_t index, bool wide) {
@@ -254,8 +257,9 @@ INLINE char *near_address(const blas1_operand *operand, bool indirect, int64_t f
 /* The factors that every item shares. With scalars for each item, these go unused. */
 INLINE factors shared_factors(blas1_kernel kernel, const gpu_launch *launch) {
     if (shape_of(kernel).scalars && launch->source == SCALARS_SHARED)
-        return fetch_item_factors(kernel, launch->scalars, 0,
-                                  takes_ratios(kernel) ? launch->modifiers : NULL);
+        return fetch_modified_factors(kernel, launch->scalars, 0,
+                                      has_role(kernel, AS_RATIO) ? launch->modifiers : NULL,
+                                      launch->n);
     return make_factors(&launch->k);
 }
 

@@ -87,7 +87,7 @@ INLINE uint32_t search_runs(blas1_kernel kernel, const slot *s, uint32_t first_i
         ranks[u] = u < run_slots(kernel) ? element_rank(kernel, &s[u].data[0], 0) : 0;
         best = ranks[u] > best ? ranks[u] : best;
     }
-    best = highest_of_lanes(exact_rank(kernel, best), IS_DOUBLE, lanes);
+    best = highest_of_lanes(exact_rank(accumulator_kind_of(kernel), best), IS_DOUBLE, lanes);
     UNROLL
     for (int u = RUN_SLOTS - 1; u >= 0; u--)
         if (u < run_slots(kernel) && ranks[u] >= best)
@@ -99,7 +99,7 @@ INLINE uint32_t search_runs(blas1_kernel kernel, const slot *s, uint32_t first_i
 INLINE uint32_t search_pairs(blas1_kernel kernel, const slot *s, const char *start,
                              uint32_t first_index, int length, uint32_t lanes) {
     const uint32_t places = 0xfff;
-    const uint32_t nan_key = (uint32_t)nan_rank(kernel) + places;
+    const uint32_t nan_key = (uint32_t)nan_rank(accumulator_kind_of(kernel)) + places;
     uint32_t best = 0;
     UNROLL
     for (uint32_t u = 0; u < RUN_SLOTS; u++) {

@@ -57,7 +57,8 @@ INLINE void load_short_unit(blas1_kernel kernel, int n, bool exists, short_unit 
 
 INLINE void store_short_unit(blas1_kernel kernel, const short_unit *unit, int length) {
     UNROLL
-    for (int i = BLAS1_MAX_VECTORS - 1; i >= 0; i--) {
+    for (int nth = 0; nth < BLAS1_MAX_VECTORS; nth++) {
+        const int i = nth_stored(kernel, nth, BLAS1_MAX_VECTORS);
         if (!has_bit(shape_of(kernel).writes, i))
             continue;
         const bool is_word =
@@ -107,8 +108,8 @@ INLINE void fill_table(blas1_kernel kernel, const gpu_launch *launch, int64_t fi
     if (has_own_scalars(kernel, launch)) {
         NO_UNROLL
         for (uint32_t place = thread_index(); place < items; place += BLOCK)
-            enter_factors(kernel, fetch_item_factors(kernel, launch->scalars, first + place, NULL),
-                          table, place);
+            enter_factors(kernel, fetch_item_factors(kernel, launch->scalars, first + place), table,
+                          place);
     } else if (thread_index() == 0) {
         enter_factors(kernel, shared_factors(kernel, launch), table, 0);
     }
@@ -123,8 +124,7 @@ INLINE factors read_table(blas1_kernel kernel, const factor_table *table, uint32
             const vec value = table->values[(uint32_t)i * table_items(kernel) + place];
             k.value[i] = make_number(vec_re(value), vec_im(value));
         }
-    k.is_identity =
-        (kernel == BLAS1_KERNEL_AXPY || kernel == BLAS1_KERNEL_ROTM) && table->is_identity[place];
+    k.is_identity = has_flag(kernel, MAY_BE_IDENTITY) && table->is_identity[place];
     return make_factors(&k);
 }
 

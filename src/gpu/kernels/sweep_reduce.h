@@ -55,7 +55,7 @@ INLINE void add_slots(blas1_kernel kernel, const slot *s, int slots, bool wide, 
 
 INLINE real_bits element_rank(blas1_kernel kernel, const chunk *c, int j) {
     const vec v = chunk_element(c, j);
-    return rough_rank(kernel, vec_re(v), vec_im(v));
+    return rough_rank(accumulator_kind_of(kernel), vec_re(v), vec_im(v));
 }
 
 INLINE void challenge(blas1_kernel kernel, const slot *s, int64_t index, bool wide, progress *p) {
@@ -67,7 +67,7 @@ INLINE void challenge(blas1_kernel kernel, const slot *s, int64_t index, bool wi
             const real_bits own = element_rank(kernel, &s->data[0], j);
             rank = own > rank ? own : rank;
         }
-    rank = exact_rank(kernel, rank);
+    rank = exact_rank(accumulator_kind_of(kernel), rank);
     if (rank > (real_bits)p->t.rank) {
         p->t.rank = rank;
         p->best = s->data[0];
@@ -86,12 +86,12 @@ INLINE void pick_best(blas1_kernel kernel, bool wide, progress *p) {
 }
 
 INLINE const blas1_operand *stream_operand(blas1_kernel kernel, const gpu_launch *launch, int i) {
-    return &launch->vectors[kernel == BLAS1_KERNEL_MDOT && i > 0 ? 1 : i];
+    return &launch->vectors[is_panel(kernel) && i > 0 ? 1 : i];
 }
 
 /* For mdot, an item is a panel of vectors, and a short last panel repeats its last. */
 INLINE char *stream_address(blas1_kernel kernel, const gpu_launch *launch, int64_t item, int i) {
-    if (kernel == BLAS1_KERNEL_MDOT)
+    if (is_panel(kernel))
         item = i == 0 ? 0 : min64(item * PANEL + i - 1, launch->count - 1);
     return item_address(stream_operand(kernel, launch, i), item, ELEMENT_SIZE);
 }
@@ -153,19 +153,19 @@ INLINE void deliver_item(blas1_kernel kernel, const gpu_launch *launch, int64_t 
                          const total *t) {
     const int results = streams_of(kernel).results;
     double sb = 0;
-    if (kernel == BLAS1_KERNEL_SDSDOT)
-        sb = launch->source == SCALARS_BY_VALUE ? launch->k.value[0].re
-                                                : *(const float *)launch->scalars[0].data;
+    if (has_role(kernel, AS_ADDEND))
+        sb = launch->source == SCALARS_BY_VALUE
+                 ? launch->k.value[0].re
+                 : read_part(launch->scalars[0].data, vector_type(PRECISION), 0);
     UNROLL
     for (int i = 0; i < PANEL; i++)
-        if (i < results && (kernel != BLAS1_KERNEL_MDOT || item * PANEL + i < launch->count))
+        if (i < results && (!is_panel(kernel) || item * PANEL + i < launch->count))
             deliver(launch, item * results + i,
                     encode_result(kernel, t, i, sb, (blas1_type)launch->result_type));
 }
 
 INLINE void reduce_block(blas1_kernel kernel, const gpu_launch *launch, bool wide) {
-    const int64_t items =
-        kernel == BLAS1_KERNEL_MDOT ? divide_up(launch->count, PANEL) : launch->count;
+    const int64_t items = is_panel(kernel) ? divide_up(launch->count, PANEL) : launch->count;
     const uint32_t lanes = 1U << launch->lanes_log2;
     const uint32_t lane = thread_index() & (lanes - 1);
     const bool is_split = launch->blocks_per_item > 1;

@@ -31,7 +31,7 @@ INLINE void update_in_order(blas1_kernel kernel, const gpu_launch *launch, facto
     if (item >= launch->count)
         return;
     if (has_own_scalars(kernel, launch))
-        f = fetch_item_factors(kernel, launch->scalars, item, NULL);
+        f = fetch_item_factors(kernel, launch->scalars, item);
     NO_UNROLL
     for (int64_t i = f.is_identity ? launch->n : 0; i < launch->n; i++) {
         slot s;
@@ -53,11 +53,11 @@ INLINE uint32_t items_before(const gpu_launch *launch, int64_t unit, int tile) {
 INLINE void update_slots(blas1_kernel kernel, const gpu_launch *launch, slot *s, int64_t first,
                          const uint32_t *passed, int slots, bool wide) {
     const bool varies = has_own_scalars(kernel, launch);
-    if (kernel == BLAS1_KERNEL_AXPY && varies) { /* an x whose alpha is 0 may be null */
+    if (skips_zero_alpha(kernel) && varies) { /* an x whose alpha is 0 may be null */
         UNROLL
         for (int u = 0; u < MAX_SLOTS; u++)
             if (u < slots &&
-                fetch_item_factors(kernel, launch->scalars, first + passed[u], NULL).is_identity)
+                fetch_item_factors(kernel, launch->scalars, first + passed[u]).is_identity)
                 s[u].valid.to = 0;
     }
     load_slots(kernel, s, slots, wide);
@@ -66,7 +66,7 @@ INLINE void update_slots(blas1_kernel kernel, const gpu_launch *launch, slot *s,
         for (int u = 0; u < MAX_SLOTS; u++) {
             if (u >= slots)
                 break;
-            const factors f = fetch_item_factors(kernel, launch->scalars, first + passed[u], NULL);
+            const factors f = fetch_item_factors(kernel, launch->scalars, first + passed[u]);
             update_slot(kernel, &f, &s[u], wide);
             if (f.is_identity)
                 s[u].valid.to = 0;
@@ -127,7 +127,9 @@ INLINE void update_block(blas1_kernel kernel, const gpu_launch *launch, bool wid
 /* maxpy: a thread keeps one unit of y while panels of the other vectors pass by. */
 INLINE void combine_block(blas1_kernel kernel, const gpu_combine_launch *whole, bool wide) {
     const gpu_launch *launch = &whole->common;
-    const blas1_type type = arithmetic_type(PRECISION);
+    const blas1_type natural = arithmetic_type(PRECISION);
+    const blas1_type type =
+        IS_COMPLEX && launch->scalars[0].type != natural ? part_type(natural) : natural;
     const int count = (int)launch->count;
     const int mine = (int)thread_index();
     SHARED vec alpha[MAX_COMBINED];
@@ -140,8 +142,8 @@ INLINE void combine_block(blas1_kernel kernel, const gpu_combine_launch *whole, 
         if (mine < count && launch->source == SCALARS_BY_VALUE)
             own = make_number(whole->alpha[mine].re, whole->alpha[mine].im);
         else if (mine < count)
-            own = fetch_scalar(item_address(&launch->scalars[0], mine, ELEMENT_SIZE), type,
-                               launch->modifiers);
+            own = fetch_scalar(item_address(&launch->scalars[0], mine, type_size(type)), type,
+                               launch->modifiers, launch->n);
         alpha[mine] = vec_pair((real)own.re, (real)own.im);
     }
     block_barrier();

@@ -1,7 +1,7 @@
 /* The order in which elements compete to be an extreme. Each gets an unsigned rank from 0 up, and
  * the first with the highest wins. Every NaN has the one rank above all numbers. */
-#ifndef BLAS1_OPS_EXTREMES_H
-#define BLAS1_OPS_EXTREMES_H
+#ifndef BLAS1_OPS_RANKS_H
+#define BLAS1_OPS_RANKS_H
 
 #include "ops/precision.h"
 
@@ -9,12 +9,12 @@
 /* Parts below this add up without overflow. */
 #define HUGE_PART_BITS (INFINITY_BITS - EXPONENT_ONE)
 
-INLINE bool ranks_by_magnitude(blas1_kernel kernel) {
-    return kernel == BLAS1_KERNEL_AMAX || kernel == BLAS1_KERNEL_AMIN;
+INLINE bool ranks_by_magnitude(accumulator_kind order) {
+    return order == ACCUMULATE_MAX_MAGNITUDE || order == ACCUMULATE_MIN_MAGNITUDE;
 }
 
-INLINE real_bits nan_rank(blas1_kernel kernel) {
-    return (ranks_by_magnitude(kernel) ? INFINITE_MEASURE : 2 * INFINITY_BITS + 1) + 1;
+INLINE real_bits nan_rank(accumulator_kind order) {
+    return (ranks_by_magnitude(order) ? INFINITE_MEASURE : 2 * INFINITY_BITS + 1) + 1;
 }
 
 /* The bits of |re| + |im|, with the exponent running on into the sign bit instead of overflowing.
@@ -31,34 +31,35 @@ INLINE real_bits measure_of(real re, real im) {
 
 /* The rank, but with NaNs anywhere from nan_rank up: those below the range wrap round to its top.
  */
-INLINE real_bits rough_rank(blas1_kernel kernel, real re, real im) {
-    if (ranks_by_magnitude(kernel))
-        return kernel == BLAS1_KERNEL_AMAX ? measure_of(re, im)
-                                           : INFINITE_MEASURE - measure_of(re, im);
+INLINE real_bits rough_rank(accumulator_kind order, real re, real im) {
+    if (ranks_by_magnitude(order))
+        return order == ACCUMULATE_MAX_MAGNITUDE ? measure_of(re, im)
+                                                 : INFINITE_MEASURE - measure_of(re, im);
     const real_bits size = to_bits(re) & SIZE_BITS;
-    const bool is_low = (to_bits(re) > SIZE_BITS) == (kernel == BLAS1_KERNEL_MAX);
+    const bool is_low = (to_bits(re) > SIZE_BITS) == (order == ACCUMULATE_MAX);
     return is_low ? INFINITY_BITS - size : INFINITY_BITS + 1 + size;
 }
 
-INLINE real_bits exact_rank(blas1_kernel kernel, real_bits rough) {
-    return rough < nan_rank(kernel) ? rough : nan_rank(kernel);
+INLINE real_bits exact_rank(accumulator_kind order, real_bits rough) {
+    return rough < nan_rank(order) ? rough : nan_rank(order);
 }
 
-INLINE real_bits rank_of(blas1_kernel kernel, real re, real im) {
-    return exact_rank(kernel, rough_rank(kernel, re, im));
+INLINE real_bits rank_of(accumulator_kind order, real re, real im) {
+    return exact_rank(order, rough_rank(order, re, im));
 }
 
 /* The magnitude or value that has this rank. */
-INLINE real value_of_rank(blas1_kernel kernel, real_bits rank) {
-    if (rank == nan_rank(kernel))
+INLINE real value_of_rank(accumulator_kind order, real_bits rank) {
+    if (rank == nan_rank(order))
         return from_bits(INFINITY_BITS | EXPONENT_ONE >> 1);
-    if (ranks_by_magnitude(kernel)) {
-        const real_bits measure = kernel == BLAS1_KERNEL_AMAX ? rank : INFINITE_MEASURE - rank;
+    if (ranks_by_magnitude(order)) {
+        const real_bits measure =
+            order == ACCUMULATE_MAX_MAGNITUDE ? rank : INFINITE_MEASURE - rank;
         return from_bits(measure < INFINITY_BITS ? measure : INFINITY_BITS);
     }
     const bool is_low = rank <= INFINITY_BITS;
     const real size = from_bits(is_low ? INFINITY_BITS - rank : rank - INFINITY_BITS - 1);
-    return is_low == (kernel == BLAS1_KERNEL_MAX) ? -size : size;
+    return is_low == (order == ACCUMULATE_MAX) ? -size : size;
 }
 
 #endif

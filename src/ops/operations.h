@@ -1,0 +1,151 @@
+/* What the descriptors say, as questions about a kernel. Code outside ops/definitions asks these,
+ * and never which operation it has. */
+#ifndef BLAS1_OPS_OPERATIONS_H
+#define BLAS1_OPS_OPERATIONS_H
+
+#include "ops/definitions.h"
+#include "ops/descriptor.h"
+#include "ops/operand.h"
+
+#define NUMBER_ENTRY(name, number, ...) OPERATION_##name = (number),
+#define POSITION_ENTRY(name, ...) POSITION_OF_##name,
+enum { ALL_OPERATIONS(NUMBER_ENTRY) };
+enum { ALL_OPERATIONS(POSITION_ENTRY) OPERATION_COUNT };
+
+/* An operation's kernel, as in OP(axpy). */
+#define OP(name) ((blas1_kernel)OPERATION_##name)
+
+/* For switches that the descriptors generate. */
+#define OPERATION_CASE(name, statement)                                                            \
+    case OPERATION_##name:                                                                         \
+        statement;                                                                                 \
+        break;
+
+#define SHAPE_ENTRY(name, ...) [OPERATION_##name] = SHAPE(name, __VA_ARGS__),
+#define SHAPE_CASE(name, ...)                                                                      \
+    case OPERATION_##name:                                                                         \
+        return SHAPE(name, __VA_ARGS__);
+
+INLINE kernel_shape shape_of(blas1_kernel kernel) {
+#if defined(__cplusplus) /* in GPU code, only a switch folds to constants */
+    switch ((int)kernel) {
+        ALL_OPERATIONS(SHAPE_CASE)
+    default:
+        return {};
+    }
+#else
+    static const kernel_shape shapes[OPERATION_COUNT] = {ALL_OPERATIONS(SHAPE_ENTRY)};
+    return shapes[kernel];
+#endif
+}
+
+/* The same as a panel or combine sweep sees it: the common vector first, then PANEL others. */
+INLINE kernel_shape streams_of(blas1_kernel kernel) {
+    kernel_shape shape = shape_of(kernel);
+    if (shape.sweep == SWEEP_panel || shape.sweep == SWEEP_combine) {
+        shape.vectors = MAX_STREAMS;
+        shape.reads = (1 << MAX_STREAMS) - 1;
+        shape.writes = shape.sweep == SWEEP_combine;
+        shape.scalars *= PANEL;
+        shape.results *= PANEL;
+    }
+    return shape;
+}
+
+INLINE bool has_bit(unsigned mask, int index) {
+    return (mask >> index & 1) != 0;
+}
+
+INLINE bool has_flag(blas1_kernel kernel, int flag) {
+    return (shape_of(kernel).flags & flag) != 0;
+}
+
+/* Whether any operand has one of these roles. */
+INLINE bool has_role(blas1_kernel kernel, int roles) {
+    return (shape_of(kernel).roles & roles) != 0;
+}
+
+INLINE accumulator_kind accumulator_kind_of(blas1_kernel kernel) {
+    return (accumulator_kind)shape_of(kernel).accumulator;
+}
+
+INLINE bool is_panel(blas1_kernel kernel) {
+    return shape_of(kernel).sweep == SWEEP_panel;
+}
+
+INLINE bool is_combination(blas1_kernel kernel) {
+    return shape_of(kernel).sweep == SWEEP_combine;
+}
+
+INLINE bool moves_bits(blas1_kernel kernel) {
+    return has_flag(kernel, MOVES_BITS);
+}
+
+/* Whether vector i is one for all the items, as mdot's x and maxpy's y are. */
+INLINE bool is_common_vector(kernel_shape shape, int i) {
+    return shape.sweep == (i == 0 ? SWEEP_panel : SWEEP_combine);
+}
+
+/* The vector whose alignment a sweep follows: split stores cost more than split loads. */
+INLINE int leading_stream(kernel_shape shape) {
+    return shape.writes == 0 || has_bit(shape.writes, 0) ? 0 : has_bit(shape.writes, 1) ? 1 : 2;
+}
+
+/* Which of `count` vectors a sweep stores nth. That matters if two outputs are one vector. */
+INLINE int nth_stored(blas1_kernel kernel, int nth, int count) {
+    return has_flag(kernel, STORES_FIRST_TO_LAST) ? nth : count - 1 - nth;
+}
+
+/* Whether a batch can have scalars for each item. */
+INLINE bool takes_item_scalars(blas1_kernel kernel) {
+    const kernel_shape shape = shape_of(kernel);
+    return shape.sweep == SWEEP_update && shape.is_batched && shape.scalars;
+}
+
+/* Whether a zero alpha leaves nothing to do, so that the vector which it multiplies may be null. */
+INLINE bool skips_zero_alpha(blas1_kernel kernel) {
+    return has_flag(kernel, MAY_BE_IDENTITY) && has_role(kernel, TIMES_ALPHA);
+}
+
+/* Whether an increment that is not positive is a quick return, as in every BLAS. */
+INLINE bool needs_positive_increment(blas1_kernel kernel, bool returns_index) {
+    return has_flag(kernel, NEEDS_POSITIVE_INCREMENT) || returns_index;
+}
+
+INLINE blas1_type vector_type(blas1_precision precision) {
+    return precision == BLAS1_PRECISION_SD ? BLAS1_TYPE_F32 : (blas1_type)precision;
+}
+
+INLINE blas1_type arithmetic_type(blas1_precision precision) {
+    return precision == BLAS1_PRECISION_SD ? BLAS1_TYPE_F64
+           : precision < BLAS1_PRECISION_S ? BLAS1_TYPE_F32
+                                           : (blas1_type)precision;
+}
+
+/* The type that scalar `index` has unless its routine says otherwise. */
+INLINE blas1_type natural_scalar_type(blas1_kernel kernel, blas1_precision precision, int index) {
+    const kernel_shape shape = shape_of(kernel);
+    const blas1_type type = shape.sweep == SWEEP_scalar || has_role(kernel, AS_ADDEND)
+                                ? vector_type(precision)
+                                : arithmetic_type(precision);
+    return has_bit(shape.real_scalars, index) ? part_type(type) : type;
+}
+
+/* The result's type, likewise. An extreme's is its index. */
+INLINE blas1_type natural_result_type(blas1_kernel kernel, blas1_precision precision) {
+    const accumulator_kind kind = accumulator_kind_of(kernel);
+    const bool is_real = (kind == ACCUMULATE_REALS || kind == ACCUMULATE_NORM) &&
+                         !has_flag(kernel, HAS_ELEMENT_RESULT);
+    if (shape_of(kernel).sweep == SWEEP_extreme)
+        return BLAS1_TYPE_I64;
+    if (has_role(kernel, AS_ADDEND))
+        return vector_type(precision);
+    return is_real ? part_type(arithmetic_type(precision)) : arithmetic_type(precision);
+}
+
+/* How many elements scalar `index` has. */
+INLINE int scalar_length(blas1_kernel kernel, int index) {
+    return has_role(kernel, AS_PARAM) && index == shape_of(kernel).scalars - 1 ? PARAM_LENGTH : 1;
+}
+
+#endif
