@@ -23,8 +23,7 @@ typedef struct host_job {
     const host_unit *unit;
     span_kernel sweep;
     schedule schedule;
-    /* Item 0's, read before any work: a scalar may be an element of the vector that is written. */
-    coefficients k;
+    coefficients k; /* item 0's */
     bool dense;
     route route;
     int64_t chunk;     /* elements in each piece of an item */
@@ -49,6 +48,18 @@ INLINE void aim_stream(host_span *span, int i, const blas1_operand *operand, int
     const int size = type_size(operand->type);
     span->at[i] = item_address(operand, item, size) + start * operand->inc * size;
     span->inc[i] = operand->inc;
+}
+
+/* Stores result `index` of a partial as the call's result number `place`. */
+INLINE void store_result(const host_job *job, const partial *p, int index, int64_t place) {
+    const blas1_call *call = job->call;
+    if (LIKELY(call->result.type != PARTIAL_WORDS_TYPE)) {
+        job->unit->store(call, p, index, place);
+        return;
+    }
+    const int64_t words = words_per_result(accumulator_of(call->kernel, call->precision));
+    memcpy((double *)call->result.data + place * words, p->sums + index * words,
+           sizeof(double) * (size_t)words);
 }
 
 /* mdot and maxpy. */

@@ -14,7 +14,8 @@ static void combine_pieces(const void *shared, int64_t first, int64_t end) {
     const combine_job *c = shared;
     for (int64_t start = first * c->piece; start < end * c->piece; start += c->piece)
         for (int g = 0; g < c->group_count; g++)
-            c->job->unit->combine(&c->groups[g], start, min64(start + c->piece, c->job->call->n));
+            c->job->unit->combine[c->job->call->kernel](&c->groups[g], start,
+                                                        min64(start + c->piece, c->job->call->n));
 }
 
 /* Takes up to `width` vectors from `item` on, less those whose alpha is 0. Returns the next item.

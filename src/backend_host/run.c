@@ -1,13 +1,18 @@
 /* Cutting a call into spans, and handing them to threads. */
 #include "backend_host/host.h"
+#include "backend_host/pairwise_tree.h"
 #include "ops/givens.h"
 
-enum { MAX_CHUNKS = 256, MAX_WORDS = 4 };
+enum {
+    MAX_CHUNKS = 256,
+    CHUNK_TREE_DEPTH = 9,
+    MAX_WORDS = MAX_PARTIAL_WORDS / 2 /* only a panel has more */
+};
 /* For work whose result does not depend on where it is cut. */
 enum { FINE_GRAIN = GRAIN / 8 };
 
 /* Elements start to end - 1 of one item. An extreme's index counts from the item's start. */
-static void run_range(const host_job *job, int64_t item, int64_t start, int64_t end, total *t) {
+static void run_range(const host_job *job, int64_t item, int64_t start, int64_t end, partial *t) {
     const blas1_call *call = job->call;
     const kernel_shape shape = shape_of(call->kernel);
     host_span span;
@@ -25,16 +30,16 @@ static void run_range(const host_job *job, int64_t item, int64_t start, int64_t 
         t->index += start;
 }
 
-static void store_results(const host_job *job, int64_t item, const total *t) {
+static void store_results(const host_job *job, int64_t item, const partial *t) {
     const int results = shape_of(job->call->kernel).results;
     for (int i = 0; i < results; i++)
-        job->unit->store(job->call, t, i, item * results + i);
+        store_result(job, t, i, item * results + i);
 }
 
 static void run_whole_items(const void *shared, int64_t first, int64_t end) {
     const host_job *job = shared;
     for (int64_t item = first; item < end; item++) {
-        total t;
+        partial t;
         run_range(job, item, 0, job->call->n, &t);
         store_results(job, item, &t);
     }
@@ -60,25 +65,25 @@ static int64_t whole_branch(int64_t first, int64_t available) {
 }
 
 /* Pieces are numbered through all the items. A reduction leaves a record in the place of each
- * branch's first piece: how many pieces the branch has, then the words of its total. */
+ * branch's first piece: how many pieces the branch has, then the words of its partial. */
 static void run_chunks(const void *shared, int64_t first, int64_t end) {
     const host_job *job = shared;
     const int64_t n = job->call->n;
     const int64_t per_item = divide_up(n, job->chunk);
-    const int parts = total_parts(job->call->kernel, job->call->precision);
-    const int words = partial_words(job->call->kernel, job->call->precision);
+    const accumulator a = accumulator_of(job->call->kernel, job->call->precision);
+    const int words = partial_words(a);
     for (int64_t piece = first; piece < end;) {
         const int64_t within = piece % per_item;
         const int64_t available = min64(end - piece, per_item - within);
         const int64_t pieces = job->records ? whole_branch(within, available) : available;
-        total t;
+        partial t;
         run_range(job, piece / per_item, within * job->chunk,
                   min64(n, (within + pieces) * job->chunk), &t);
         if (job->records) {
             uint64_t *record = job->records + piece * (words + 1);
             record[0] = (uint64_t)pieces;
             for (int i = 0; i < words; i++)
-                record[i + 1] = total_word(&t, parts, i);
+                record[i + 1] = partial_word(a, &t, i);
         }
         piece += pieces;
     }
@@ -93,31 +98,29 @@ static void split_updates(host_job *job) {
 /* Not inlined, so that its tree is not on the stack beneath the kernels. */
 NOINLINE void merge_records(const host_job *job, int64_t per_item) {
     const blas1_call *call = job->call;
-    const int parts = total_parts(call->kernel, call->precision);
-    const int words = partial_words(call->kernel, call->precision);
+    const accumulator a = accumulator_of(call->kernel, call->precision);
+    const int words = partial_words(a);
     const uint64_t *records = job->records;
     /* Each record leads to the next, and they lie in other cores' caches. */
     for (int64_t i = 0; i < per_item * call->count * (words + 1); i += CACHE_LINE / sizeof *records)
         PREFETCH(records + i);
     for (int64_t item = 0; item < call->count; item++) {
-        total_tree tree;
-        total t;
-        clear_tree(&tree);
-        while (tree.count < (uint64_t)per_item) {
+        partial levels[CHUNK_TREE_DEPTH];
+        pairwise_tree tree = start_tree(a, 1, levels);
+        while (tree.leaves < (uint64_t)per_item) {
             const uint64_t *record =
-                records + (item * per_item + (int64_t)tree.count) * (words + 1);
+                records + (item * per_item + (int64_t)tree.leaves) * (words + 1);
             for (int i = 0; i < words; i++)
-                set_total_word(next_leaf(&tree), parts, i, record[i + 1]);
-            grow_tree(&tree, parts, record[0]);
+                set_partial_word(a, next_leaf(&tree), i, record[i + 1]);
+            grow_tree(&tree, record[0]);
         }
-        finish_tree(&tree, parts, &t);
-        store_results(job, item, &t);
+        store_results(job, item, finish_tree(&tree));
     }
 }
 
 NOINLINE void split_reductions(host_job *job) {
     const blas1_call *call = job->call;
-    const int parts = total_parts(call->kernel, call->precision);
+    const accumulator a = accumulator_of(call->kernel, call->precision);
     uint64_t records[MAX_CHUNKS * (MAX_WORDS + 1)];
     job->records = records;
     /* Enough to even out the threads' shares. Each costs up to as much as 2 KiB of data. */
@@ -125,7 +128,7 @@ NOINLINE void split_reductions(host_job *job) {
         job->schedule.team.threads > 1
             ? (int64_t)job->schedule.team.threads * max64(16, 2 * (int64_t)job->schedule.segments)
             : 2 * (int64_t)job->schedule.segments;
-    job->chunk = chunk_length(call->n, parts ? GRAIN : FINE_GRAIN,
+    job->chunk = chunk_length(call->n, is_search(a) ? FINE_GRAIN : GRAIN,
                               max64(1, min64(wanted, MAX_CHUNKS) / call->count));
     const int64_t per_item = divide_up(call->n, job->chunk);
     blas1_run_job(&job->schedule, run_chunks, job, per_item * call->count);

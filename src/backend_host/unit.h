@@ -2,11 +2,11 @@
 #ifndef BLAS1_HOST_UNIT_H
 #define BLAS1_HOST_UNIT_H
 
+#include "ops/accumulator.h"
 #include "ops/coefficients.h"
-#include "ops/total.h"
 
-/* Sums are cut into blocks whose length divides this, and whose totals combine in a pairwise tree.
- * So work can be split at its power-of-two multiples without changing a bit of the result. */
+/* Sums are cut into blocks whose length divides this, and whose partials combine in a pairwise
+ * tree. So work can be split at its power-of-two multiples without changing a bit of the result. */
 enum { GRAIN = 8192 };
 enum { CACHE_LINE = 64 };
 
@@ -44,8 +44,8 @@ typedef struct host_span {
     coefficients k;
 } host_span;
 
-/* An update ignores the total. */
-typedef void (*span_kernel)(const host_span *span, total *t);
+/* An update ignores the partial. */
+typedef void (*span_kernel)(const host_span *span, partial *t);
 
 /* One pass of maxpy over y. No alpha is 0. More streams than these outrun the prefetchers. */
 enum { MAX_COMBINED_AT_ONCE = 10 };
@@ -65,58 +65,14 @@ typedef struct host_unit {
     span_kernel dense_span[OPERATION_COUNT];
     span_kernel strided_span[OPERATION_COUNT];
     /* Elements start to end - 1. */
-    void (*combine)(const host_combination *c, int64_t start, int64_t end);
+    void (*combine[OPERATION_COUNT])(const host_combination *c, int64_t start, int64_t end);
     /* Items first to end - 1 of a public batched routine, when dense and with n <= short_limit.
      * k serves them all, unless each has its own scalars. */
     void (*items[OPERATION_COUNT])(const blas1_call *call, const coefficients *k, int64_t first,
                                    int64_t end);
-    /* Stores result `index` of a total as element `place` of the call's results. */
-    void (*store)(const blas1_call *call, const total *t, int index, int64_t place);
+    /* Stores result `index` of a partial as element `place` of the call's results. */
+    void (*store)(const blas1_call *call, const partial *t, int index, int64_t place);
     int64_t short_limit;
 } host_unit;
-
-/* Merges totals as they come, so that they end up added as a balanced binary tree. */
-typedef struct total_tree {
-    total level[64];
-    uint64_t count;
-    int depth;
-} total_tree;
-
-INLINE void clear_tree(total_tree *tree) {
-    tree->count = 0;
-    tree->depth = 0;
-}
-
-/* The caller fills this, then calls grow_tree. */
-INLINE total *next_leaf(total_tree *tree) {
-    return &tree->level[tree->depth];
-}
-
-/* The new total stands for `leaves` leaves: a power of two that divides the count so far. */
-INLINE void grow_tree(total_tree *tree, int parts, uint64_t leaves) {
-    for (uint64_t carry = leaves; tree->count & carry; carry *= 2) {
-        merge_total(&tree->level[tree->depth - 1], &tree->level[tree->depth], parts);
-        tree->depth--;
-    }
-    tree->count += leaves;
-    tree->depth++;
-}
-
-INLINE void copy_total(total *to, const total *from, int parts) {
-    UNROLL
-    for (int i = 0; i < MAX_TOTAL_PARTS; i++)
-        if (i < parts)
-            to->part[i] = from->part[i]; /* NOLINT(clang-analyzer-core.uninitialized.Assign) */
-    if (parts == 0) {
-        to->rank = from->rank;
-        to->index = from->index;
-    }
-}
-
-INLINE void finish_tree(total_tree *tree, int parts, total *t) {
-    for (int i = tree->depth - 1; i > 0; i--)
-        merge_total(&tree->level[i - 1], &tree->level[i], parts);
-    copy_total(t, &tree->level[0], parts);
-}
 
 #endif

@@ -106,6 +106,7 @@ static blas1_status adopt_context(blas1_context *context, const char *name) {
 static blas1_status open_backend(blas1_handle h, const backend_entry *entry) {
     h->backend = entry->vtable;
     h->backend_id = entry->id;
+    h->backend_is_builtin = (int)entry->id <= blas1_builtin_backend_count;
     h->fast_kernel_count = entry->fast_kernel_count;
     blas1_status status = h->backend->create ? h->backend->create(&h->context) : BLAS1_SUCCESS;
     if (status)

@@ -15,6 +15,7 @@ struct blas1_handle_s {
     int fast_kernel_count; /* the length of its tables */
     const blas1_backend_vtable *backend;
     blas1_backend backend_id;
+    bool backend_is_builtin;
     blas1_pointer_mode pointer_mode;
     int64_t scalar_stride;
     bool check_pointers, check_numerics;

@@ -12,6 +12,7 @@ core_sources = files(
   'nonfinite.c',
   'numerics.c',
   'overlap.c',
+  'partials.c',
   'profile.c',
   'registry.c',
   'sequential.c',

@@ -74,7 +74,7 @@ static void write_trace(blas1_handle h, const char *routine, const blas1_call *c
 void blas1_start_replay(blas1_handle h, const char *routine, log_line *line) {
     blas1_append(line, "blas1-bench --backend %s --threads %d --pointer-mode %s --routine %s",
                  h->backend->name, h->context.threads, mode_name(h->pointer_mode),
-                 routine + strlen("blas1_"));
+                 routine + strlen(strncmp(routine, "blas1_mpi_", 10) ? "blas1_" : "blas1_mpi_"));
 }
 
 static void write_replay(blas1_handle h, const char *routine, const blas1_call *call,

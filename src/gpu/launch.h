@@ -2,8 +2,8 @@
 #ifndef BLAS1_GPU_LAUNCH_H
 #define BLAS1_GPU_LAUNCH_H
 
+#include "ops/accumulator.h"
 #include "ops/coefficients.h"
-#include "ops/total.h"
 
 enum {
     BLOCK = 256,

@@ -110,7 +110,8 @@ static gpu_plan plan_reduction(const gpu_properties *properties, const blas1_cal
     const int64_t tiles = divide_up(takers, BLOCK);
     int64_t blocks = 1;
     if (tiles > LONE_BLOCK_TILES && items <= MAX_TICKETS && launch->lanes_log2 == 8) {
-        const int64_t room = PARTIAL_WORDS / partial_words(call->kernel, call->precision);
+        const int64_t room =
+            PARTIAL_WORDS / partial_words(accumulator_of(call->kernel, call->precision));
         const int64_t one_wave = max64(1, resident / BLOCK / 2); /* registers allow half */
         /* Several waves of blocks even out the end, once each still has many rounds to do. */
         const int64_t wanted = max64(one_wave, min64(tiles, INT32_MAX) * items / ROUNDS_PER_BLOCK);
@@ -170,7 +171,7 @@ int64_t blas1_gpu_item_limit(const blas1_call *call) {
     if (shape.sweep == SWEEP_combine)
         return MAX_COMBINED;
     if (shape.results && call->pointer_mode == BLAS1_POINTER_MODE_HOST)
-        return MAILBOX_WORDS / (mailbox_words(call->result.type) * shape.results);
+        return MAILBOX_WORDS / (mailbox_words(call->result.type) * call->result.stride);
     /* No item needs more blocks than this, or with a reduction more than one. */
     return call->count == 1 ? 1 : max64(1, MAX_BLOCKS / (shape.results ? 1 : call->n / BLOCK + 2));
 }

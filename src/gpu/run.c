@@ -22,8 +22,8 @@ blas1_status blas1_gpu_launch(gpu_state *s, gpu_function *function, int module, 
 static blas1_status launch_kernel(gpu_state *s, int module, blas1_kernel kernel, gpu_plan plan,
                                   void *argument) {
     static const char *const forms[FORM_COUNT] = {"narrow", "wide", "short"};
-    return blas1_gpu_launch(s, &s->functions[module][kernel][plan.form], module, blas1_kernel_name(kernel),
-                            forms[plan.form], plan.blocks, argument);
+    return blas1_gpu_launch(s, &s->functions[module][kernel][plan.form], module,
+                            blas1_kernel_name(kernel), forms[plan.form], plan.blocks, argument);
 }
 
 static blas1_status run_givens(gpu_state *s, const blas1_call *call) {
@@ -126,8 +126,8 @@ static blas1_status launch_reduction(gpu_state *s, const blas1_call *call, int64
     if (!status)
         status = launch_kernel(s, call->precision, call->kernel, plan, launch);
     if (!status && to_host)
-        status = blas1_gpu_collect(s, results, call->result.type,
-                                   launch->count * shape_of(call->kernel).results);
+        status =
+            blas1_gpu_collect(s, results, call->result.type, launch->count * call->result.stride);
     /* A kernel that writes nothing else has done all its work once its results are in. */
     if (!status && to_host && !shape_of(call->kernel).writes)
         blas1_gpu_note_stream_idle(s);

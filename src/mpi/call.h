@@ -43,20 +43,4 @@ bool blas1_mpi_agree(mpi_call *call, int mpi_error, double failure_codes);
 /* Stores the results, unless the call has failed, and restores the pointer mode. */
 blas1_status blas1_mpi_end(mpi_call *call, const void *results, int64_t bytes);
 
-static inline int parts_of(blas1_type type) {
-    return type == BLAS1_TYPE_C32 || type == BLAS1_TYPE_C64 ? 2 : 1;
-}
-
-static inline bool is_single(blas1_type type) {
-    return type == BLAS1_TYPE_F32 || type == BLAS1_TYPE_C32;
-}
-
-static inline int64_t part_size(blas1_type type) {
-    return is_single(type) ? sizeof(float) : sizeof(double);
-}
-
-static inline double part_at(const void *array, blas1_type type, int64_t i) {
-    return is_single(type) ? ((const float *)array)[i] : ((const double *)array)[i];
-}
-
 #endif

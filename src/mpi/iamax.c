@@ -2,18 +2,14 @@
  * elements that come before each rank's, so no rank needs to know where its part starts. */
 #include <math.h>
 
+#include "ops/accumulator.h"
 #include "platform/lock.h"
 #include "reductions.h"
 
-/* How an element ranks before its measure is looked at. A HALVED one is so large that its measure
- * is half of |re| + |im|, which would overflow. */
-typedef enum tier { NO_ELEMENT, ORDINARY, HALVED, NOT_A_NUMBER } tier;
-
 /* The best element of a run of ranks. */
 typedef struct candidate {
-    int64_t elements, index;
-    int64_t tier; /* a higher one wins, and within one, a larger measure */
-    double measure;
+    int64_t elements;
+    partial best; /* its rank is 0 if there is no element */
     double failure_codes;
 } candidate;
 
@@ -23,13 +19,11 @@ static void merge(void *earlier_ranks, void *later_ranks, int *count, MPI_Dataty
     candidate *later = later_ranks;
     (void)type;
     for (int i = 0; i < *count; i++, earlier++, later++) {
-        const bool later_wins = later->tier > earlier->tier ||
-                                (later->tier == earlier->tier && later->measure > earlier->measure);
-        candidate best = later_wins ? *later : *earlier;
-        best.index += later_wins ? earlier->elements : 0;
-        best.elements = earlier->elements + later->elements;
-        best.failure_codes = earlier->failure_codes + later->failure_codes;
-        *later = best;
+        later->best.index += earlier->elements;
+        merge_partials(make_accumulator(ACCUMULATE_MAX_MAGNITUDE, BLAS1_TYPE_F64, 1), &later->best,
+                       &earlier->best);
+        later->elements += earlier->elements;
+        later->failure_codes += earlier->failure_codes;
     }
 }
 
@@ -77,35 +71,33 @@ static int merge_over_ranks(candidate *best, MPI_Comm comm) {
     return mpi_error;
 }
 
-/* |re| + |im| as the element's type rounds it, and halved where that could overflow. */
-static void measure_element(mpi_call *call, candidate *c) {
+/* A rank from 1 up, in the order of |re| + |im| as the element's type rounds that. Where it could
+ * overflow, it is halved and its exponent is raised. */
+static uint64_t rank_of_element(mpi_call *call, int64_t index) {
     const blas1_type type = call->vector_type;
-    const int64_t size = parts_of(type) * part_size(type);
+    const int64_t size = type_size(type);
     any_number element = {.doubles = {0, 0}};
-    blas1_mpi_record(call,
-                     blas1_get_vector(call->handle, 1, size,
-                                      (const char *)call->x + (c->index - 1) * call->incx * size, 1,
-                                      &element, 1));
-    const double re = fabs(part_at(&element, type, 0));
-    const double im = fabs(part_at(&element, type, 1));
-    const double half = re / 2 + im / 2;
-    const bool is_huge = half >= (is_single(type) ? 0x1p126 : 0x1p1022);
-    const double sum = is_huge ? half : re + im;
-    c->tier = isnan(sum) ? NOT_A_NUMBER : is_huge ? HALVED : ORDINARY;
-    c->measure = isnan(sum) ? 0 : is_single(type) ? (float)sum : sum;
+    blas1_mpi_record(call, blas1_get_vector(call->handle, 1, size,
+                                            (const char *)call->x + (index - 1) * call->incx * size,
+                                            1, &element, 1));
+    const number value = read_number(&element, type);
+    const double half = fabs(value.re) / 2 + fabs(value.im) / 2;
+    const bool is_huge = half >= (part_type(type) == BLAS1_TYPE_F32 ? 0x1p126 : 0x1p1022);
+    const double measure = rounded_to(type, is_huge ? half : fabs(value.re) + fabs(value.im));
+    return isnan(measure) ? UINT64_MAX : 1 + double_bits(measure) + ((uint64_t)is_huge << 52);
 }
 
 blas1_status blas1_mpi_iamax(mpi_call *call) {
-    candidate best = {call->n > 0 ? call->n : 0, 0, NO_ELEMENT, 0, 0};
-    if (blas1_mpi_begin(call, sizeof best.index))
+    candidate own = {.elements = max64(0, call->n)};
+    if (blas1_mpi_begin(call, sizeof own.best.index))
         blas1_mpi_record(call, blas1_iamax_ex(call->handle, call->n, call->x, call->vector_type,
-                                              call->incx, &best.index));
-    if (!call->status && best.index > 0)
-        measure_element(call, &best);
+                                              call->incx, &own.best.index));
+    if (!call->status && own.best.index > 0)
+        own.best.rank = rank_of_element(call, own.best.index);
     if (blas1_mpi_check_communicator(call)) {
-        best.failure_codes = blas1_mpi_failure_code(call);
-        const int mpi_error = merge_over_ranks(&best, call->comm);
-        blas1_mpi_agree(call, mpi_error, best.failure_codes);
+        own.failure_codes = blas1_mpi_failure_code(call);
+        const int mpi_error = merge_over_ranks(&own, call->comm);
+        blas1_mpi_agree(call, mpi_error, own.failure_codes);
     }
-    return blas1_mpi_end(call, &best.index, sizeof best.index);
+    return blas1_mpi_end(call, &own.best.index, sizeof own.best.index);
 }

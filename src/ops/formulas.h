@@ -4,7 +4,7 @@
 #define BLAS1_OPS_FORMULAS_H
 
 #include "ops/factors.h"
-#include "ops/sums.h"
+#include "ops/running_sums.h"
 
 #define WITH_FORMULAS
 #include "ops/definitions.h"
@@ -50,7 +50,7 @@ INLINE void update_step(blas1_kernel kernel, const factors *f, vec *v) {
     }
 }
 
-INLINE void sum_step(blas1_kernel kernel, norm_scale scale, sums *s, const vec *v) {
+INLINE void sum_step(blas1_kernel kernel, sum_scale scale, sums *s, const vec *v) {
     const vec first = scaled_input(kernel, scale, v[0]);
     const vec *scaled = rescales(kernel) ? &first : v;
     switch ((int)kernel) {

@@ -1,32 +1,36 @@
-/* From a reduction's total to the result that the caller sees. Include it after a `vec`. */
+/* From a reduction's partial to the result that the caller sees. Include it after a `vec`. */
 #ifndef BLAS1_OPS_RESULTS_H
 #define BLAS1_OPS_RESULTS_H
 
 #include "ops/ranks.h"
-#include "ops/sums.h"
+#include "ops/running_sums.h"
 
 /* A result as it lies in memory: `parts` numbers of `part_size` bytes, each in the low bits. */
 typedef struct encoded {
     uint64_t part[2];
     int parts, part_size;
-    bool is_index;
+    bool is_integer;
 } encoded;
 
-/* Result number `index` of a total, in the type given at run time. `sb` is sdsdot's addend. */
-INLINE encoded encode_result(blas1_kernel kernel, const total *t, int index, double sb,
+/* Result number `index` of a partial, in the type given at run time. `addend` is the scalar with
+ * that role. */
+INLINE encoded encode_result(blas1_kernel kernel, const partial *t, int index, double addend,
                              blas1_type type) {
     encoded result = {{0, 0}, 1, 8, false};
     number value;
     if (shape_of(kernel).sweep == SWEEP_extreme) {
         if (type == BLAS1_TYPE_I64) {
             result.part[0] = (uint64_t)t->index + 1;
-            result.is_index = true;
+            result.is_integer = true;
             return result;
         }
         value = make_number(value_of_rank(accumulator_kind_of(kernel), (real_bits)t->rank), 0);
         type = part_type(arithmetic_type(PRECISION));
     } else {
-        value = sum_result(kernel, t, index, sb);
+        const accumulator a = accumulator_of(kernel, PRECISION);
+        value = finish_sum(a, t->sums + (ptrdiff_t)index * words_per_result(a));
+        if (has_role(kernel, AS_ADDEND))
+            value.re += addend;
         type = possible_type(type, natural_result_type(kernel, PRECISION));
     }
     const bool is_double = part_type(type) == BLAS1_TYPE_F64;
@@ -47,7 +51,7 @@ INLINE void store_encoded(void *array, int64_t index, encoded result) {
         if (i >= result.parts)
             break;
         const int64_t place = index * result.parts + i;
-        if (result.is_index)
+        if (result.is_integer)
             ((int64_t *)array)[place] = (int64_t)result.part[i];
         else if (result.part_size == 2)
             ((uint16_t *)array)[place] = (uint16_t)result.part[i];

@@ -6,7 +6,7 @@ library=$1 headers=$2
 shift 2
 
 symbols() { nm --dynamic --format=just-symbols "$@" | sed 's/@.*//' | sort -u; }
-exported=$(symbols --defined-only "$library" | grep -v '^BLAS1_[0-9]*$')
+exported=$(symbols --defined-only "$library" | grep -vE '^(BLAS1_[0-9]*$|blas1_private_)')
 declared=$(find "$headers" -name '*.h' ! -name mpi.h ! -name sundials.h -exec cat {} + | tr '\n' ' ' | grep -oE 'BLAS1_API [a-z0-9_ *]*\(' | grep -oE 'blas1_[a-z0-9_]*\($' | tr -d '(' | sort -u)
 called=$(symbols --undefined-only "$@")
 

@@ -12,7 +12,7 @@ INLINE bool hands_over(blas1_kernel kernel, const int64_t *incs) {
     return HAS_LANE_MASKS && !goes_spaced(kernel, incs);
 }
 
-INLINE void run_span(blas1_kernel kernel, const host_span *span, bool dense, total *t) {
+INLINE void run_span(blas1_kernel kernel, const host_span *span, bool dense, partial *t) {
     const kernel_shape shape = shape_of(kernel);
     if (!dense && hands_over(kernel, span->inc))
         NARROWER_UNIT->strided_span[kernel](span, t);
@@ -24,7 +24,7 @@ INLINE void run_span(blas1_kernel kernel, const host_span *span, bool dense, tot
         update_span(kernel, span, dense);
 }
 
-INLINE void run_short(blas1_kernel kernel, const factors *f, streams s, int64_t n, total *t) {
+INLINE void run_short(blas1_kernel kernel, const factors *f, streams s, int64_t n, partial *t) {
     const kernel_shape shape = shape_of(kernel);
     if (shape.sweep == SWEEP_extreme) {
         t->index = search_short(accumulator_kind_of(kernel), s.at[0], ELEMENT_SIZE, n, true);
@@ -48,7 +48,7 @@ INLINE coefficients lane_coefficients(blas1_kernel kernel, void *const *p) {
                               natural_scalar_type(kernel, PRECISION, 1), NULL, 0);
 }
 
-INLINE void store_lane_results(blas1_kernel kernel, const total *t, double sb, void *const *p) {
+INLINE void store_lane_results(blas1_kernel kernel, const partial *t, double sb, void *const *p) {
     const kernel_shape shape = shape_of(kernel);
     UNROLL
     for (int i = 0; i < 2; i++)
@@ -60,7 +60,7 @@ INLINE void store_lane_results(blas1_kernel kernel, const total *t, double sb, v
 INLINE blas1_status run_as_span(blas1_kernel kernel, span_kernel run, int64_t n, void *const *p,
                                 bool dense, const int64_t *incs) {
     host_span span;
-    total t;
+    partial t;
     span.n = n;
     UNROLL
     for (int i = 0; i < BLAS1_MAX_VECTORS; i++)
@@ -91,7 +91,7 @@ INLINE blas1_status run_strided_lane(blas1_kernel kernel, blas1_strided_kernel l
     const factors f = make_factors(&k);
     streams s = {{NULL}};
     steps step = {{0}};
-    total t;
+    partial t;
     UNROLL
     for (int i = 0; i < BLAS1_MAX_VECTORS; i++)
         if (i < shape.vectors) {
@@ -122,7 +122,7 @@ INLINE blas1_status run_lane(blas1_kernel kernel, blas1_lane_kernel long_lane, i
     const coefficients k = lane_coefficients(kernel, p);
     const factors f = make_factors(&k);
     const streams s = {{p[0], p[1], p[2], p[3], p[4]}};
-    total t;
+    partial t;
     if (rescales(kernel)) {
         /* Leaving the second pass to the long lane saves this one a stack frame. */
         sums acc;
@@ -159,7 +159,7 @@ INLINE void loop_over_items(blas1_kernel kernel, const blas1_call *call, const c
         }
         if (scalars_vary)
             f = fetch_item_factors(kernel, call->scalars, item);
-        total t;
+        partial t;
         run_short(kernel, &f, s, n, &t);
         if (shape.results)
             store_encoded(results, item, encode_result(kernel, &t, 0, 0, result_type));

@@ -1,24 +1,25 @@
-/* Cutting a sum into blocks, and settling each into a total. */
+/* Cutting a sum into blocks, and settling each into a partial. */
 #ifndef BLAS1_HOST_SWEEP_BLOCKS_H
 #define BLAS1_HOST_SWEEP_BLOCKS_H
 
 #include "backend_host/kernels/sweep_sum.h"
+#include "backend_host/pairwise_tree.h"
 
 /* Sums a block again, scaled. It goes in shorter pieces, since the strided loop has fewer chains.
  */
-INLINE void sum_scaled(blas1_kernel kernel, const char *x, int64_t inc, int64_t n, norm_scale scale,
-                       total *t) {
-    const int parts = total_parts(kernel, PRECISION);
+INLINE void sum_scaled(blas1_kernel kernel, const char *x, int64_t inc, int64_t n, sum_scale scale,
+                       partial *t) {
+    const accumulator a = accumulator_of(kernel, PRECISION);
     const int64_t piece = strided_block(kernel);
     const steps step = {{inc * ELEMENT_SIZE}};
-    clear_total(t, parts);
+    start_partial(a, t);
     for (int64_t start = 0; start < n; start += piece) {
         const streams s = {{(char *)x + start * step.of[0]}};
         sums acc[MAX_UNROLL];
-        total more;
+        partial more;
         sum_strided(kernel, NULL, scale, s, step, min64(piece, n - start), acc);
         settle_sums(kernel, scale, acc, &more);
-        merge_total(t, &more, parts);
+        merge_partials(a, t, &more);
     }
 }
 
@@ -28,7 +29,7 @@ INLINE void sum_scaled(blas1_kernel kernel, const char *x, int64_t inc, int64_t 
 
 /* Rarely needed, so it is kept out of the sweeps. */
 NOINLINE void resum_block(blas1_kernel kernel, const char *x, int64_t inc, int64_t n,
-                          norm_scale scale, total *t) {
+                          sum_scale scale, partial *t) {
     (void)x, (void)inc, (void)n, (void)scale, (void)t; /* a precision may have no such operation */
     switch ((int)kernel) {
         ALL_OPERATIONS(RESUM_CASE)
@@ -38,12 +39,12 @@ NOINLINE void resum_block(blas1_kernel kernel, const char *x, int64_t inc, int64
 }
 
 INLINE void settle_block(blas1_kernel kernel, const sums *acc, const char *x, int64_t inc,
-                         int64_t n, total *t) {
-    const norm_scale scale = scale_needed(kernel, acc);
+                         int64_t n, partial *t) {
+    const sum_scale scale = scale_needed(kernel, acc);
     if (UNLIKELY(scale != AS_IS)) {
-        total again; /* apart, so that *t can stay in registers */
+        partial again; /* apart, so that *t can stay in registers */
         resum_block(kernel, x, inc, n, scale, &again);
-        copy_total(t, &again, total_parts(kernel, PRECISION));
+        copy_partial(accumulator_of(kernel, PRECISION), t, &again);
     } else {
         settle_sums(kernel, AS_IS, acc, t);
     }
@@ -55,7 +56,7 @@ enum { BAND_BLOCKS = 64 };
 /* `depth` whole blocks for each way, with the bits that sum_long gives them. The accumulators are
  * in memory, which costs nothing beside data from so far away. */
 INLINE void sum_abreast(blas1_kernel kernel, const factors *f, streams s, int64_t block, route r,
-                        int depth, total *totals) {
+                        int depth, partial *partials) {
     const kernel_shape shape = streams_of(kernel);
     const int unroll = sum_unroll(kernel);
     const int head = aligning_head(kernel, s);
@@ -81,34 +82,34 @@ INLINE void sum_abreast(blas1_kernel kernel, const factors *f, streams s, int64_
         for (int way = 0; way < r.ways; way++) {
             const streams start = advance(shape, s, way * apart);
             finish_long(kernel, f, advance(shape, start, done), block - head, acc[way]);
-            settle_block(kernel, acc[way], start.at[0], 1, block, &totals[way * depth + level]);
+            settle_block(kernel, acc[way], start.at[0], 1, block, &partials[way * depth + level]);
         }
     }
 }
 
 /* Adds whole blocks to the tree, while there are two to walk abreast. Returns how many elements. */
 INLINE int64_t sum_bands(blas1_kernel kernel, const factors *f, streams s, int64_t n, int64_t block,
-                         route r, total_tree *tree) {
-    const int parts = total_parts(kernel, PRECISION);
+                         route r, pairwise_tree *tree) {
+    const accumulator a = accumulator_of(kernel, PRECISION);
     int64_t done = 0;
     while (n - done >= 2 * block) {
         const int blocks = (int)min64(BAND_BLOCKS, (n - done) / block);
         r.ways = (int)min64(r.ways, blocks);
         const int depth = blocks / r.ways;
-        total totals[BAND_BLOCKS];
-        sum_abreast(kernel, f, advance(streams_of(kernel), s, done), block, r, depth, totals);
+        partial partials[BAND_BLOCKS];
+        sum_abreast(kernel, f, advance(streams_of(kernel), s, done), block, r, depth, partials);
         NO_UNROLL
         for (int i = 0; i < r.ways * depth; i++, done += block) {
-            copy_total(next_leaf(tree), &totals[i], parts);
-            grow_tree(tree, parts, 1);
+            copy_partial(a, next_leaf(tree), &partials[i]);
+            grow_tree(tree, 1);
         }
     }
     return done;
 }
 
-INLINE void sum_span(blas1_kernel kernel, const host_span *span, bool dense, total *t) {
+INLINE void sum_span(blas1_kernel kernel, const host_span *span, bool dense, partial *t) {
     const kernel_shape shape = streams_of(kernel);
-    const int parts = total_parts(kernel, PRECISION);
+    const accumulator a = accumulator_of(kernel, PRECISION);
     const factors f = given_factors(kernel, &span->k);
     const steps step = dense ? dense_steps() : span_steps(shape, span);
     /* With gaps between them, a block's elements may share few of the lanes. */
@@ -116,8 +117,8 @@ INLINE void sum_span(blas1_kernel kernel, const host_span *span, bool dense, tot
         dense ? min64(GRAIN, (int64_t)CHAIN * sum_unroll(kernel) * WIDTH)
               : strided_block(kernel) / (HAS_LANE_MASKS ? MOST_SPACED_INCREMENT : 1);
     streams s = span_streams(shape, span);
-    total_tree tree;
-    clear_tree(&tree);
+    partial levels[MAX_TREE_DEPTH];
+    pairwise_tree tree = start_tree(a, 1, levels);
     int64_t left = span->n;
     if (dense && has_ways(kernel) && reduces_abreast(span->route)) {
         left -= sum_bands(kernel, &f, s, left, block, span->route, &tree);
@@ -144,11 +145,11 @@ INLINE void sum_span(blas1_kernel kernel, const host_span *span, bool dense, tot
                      is_alone ? t : next_leaf(&tree));
         if (is_alone)
             return;
-        grow_tree(&tree, parts, 1);
+        grow_tree(&tree, 1);
         if (left > block)
             s = advance_by(shape, s, step, block);
     }
-    finish_tree(&tree, parts, t);
+    copy_partial(a, t, finish_tree(&tree));
 }
 
 #endif

@@ -248,17 +248,18 @@ INLINE int64_t search_block(accumulator_kind order, const char *x, int64_t step,
 
 #endif
 
-INLINE void extreme_span(accumulator_kind order, const host_span *span, bool dense, total *t) {
+INLINE void extreme_span(accumulator_kind order, const host_span *span, bool dense, partial *t) {
     /* Indices within a block fit a key's lane, and one huge element slows only its own block. */
     const int64_t block = (int64_t)8 * GRAIN;
     const int64_t step = (dense ? 1 : span->inc[0]) * ELEMENT_SIZE;
-    clear_total(t, 0);
+    const accumulator a = make_accumulator(order, arithmetic_type(PRECISION), 1);
+    start_partial(a, t);
     for (int64_t start = 0; start < span->n; start += block) {
-        total found = {0};
+        partial found = {0};
         found.index = start + search_block(order, span->at[0] + start * step, step,
                                            min64(block, span->n - start), dense, span->route);
         found.rank = rank_at(order, span->at[0] + found.index * step);
-        merge_total(t, &found, 0);
+        merge_partials(a, t, &found);
     }
 }
 

@@ -137,14 +137,14 @@ INLINE void sum_short(blas1_kernel kernel, const factors *f, streams s, int64_t 
     fold_sums(kernel, acc, 1);
 }
 
-INLINE void sum_element(blas1_kernel kernel, const factors *f, norm_scale scale, sums *acc,
+INLINE void sum_element(blas1_kernel kernel, const factors *f, sum_scale scale, sums *acc,
                         streams s) {
     vec v[MAX_STREAMS];
     update_streams(kernel, f, s, 1, v);
     sum_step(kernel, scale, acc, v);
 }
 
-INLINE streams sum_pair(blas1_kernel kernel, const factors *f, norm_scale scale, sums *acc,
+INLINE streams sum_pair(blas1_kernel kernel, const factors *f, sum_scale scale, sums *acc,
                         streams s, gait g) {
     sum_element(kernel, f, scale, &acc[0], s);
     sum_element(kernel, f, scale, &acc[1], advance_by(streams_of(kernel), s, g.single, 1));
@@ -153,7 +153,7 @@ INLINE streams sum_pair(blas1_kernel kernel, const factors *f, norm_scale scale,
 
 /* Adds to acc[0], which must be folded. An element fills its whole vec, so acc[0] stays that way.
  */
-INLINE void sum_singly(blas1_kernel kernel, const factors *f, norm_scale scale, streams s,
+INLINE void sum_singly(blas1_kernel kernel, const factors *f, sum_scale scale, streams s,
                        steps step, int64_t n, sums *acc) {
     const int count = sum_count(kernel) == 1 ? 4 : 2;
     const gait g = gait_of(streams_of(kernel), step);
@@ -251,7 +251,7 @@ INLINE int64_t strided_block(blas1_kernel kernel) {
     return min64(GRAIN, (int64_t)CHAIN * (gathers(kernel) ? strided_unroll(kernel) * WIDTH : 2));
 }
 
-INLINE void sum_strided(blas1_kernel kernel, const factors *f, norm_scale scale, streams s,
+INLINE void sum_strided(blas1_kernel kernel, const factors *f, sum_scale scale, streams s,
                         steps step, int64_t n, sums *acc) {
     const kernel_shape shape = streams_of(kernel);
     const int unroll = strided_unroll(kernel);

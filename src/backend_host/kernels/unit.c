@@ -7,10 +7,10 @@
 #define LANE_PARAMETERS int64_t n, void *p0, void *p1, void *p2, void *p3, void *p4
 
 #define DEFINE_SPAN(name, forms)                                                                   \
-    NOINLINE void name##_dense_span(const host_span *span, total *t) {                             \
+    NOINLINE void name##_dense_span(const host_span *span, partial *t) {                           \
         run_span(OP(name), span, true, t);                                                         \
     }                                                                                              \
-    NOINLINE void name##_strided_span(const host_span *span, total *t) {                           \
+    NOINLINE void name##_strided_span(const host_span *span, partial *t) {                         \
         run_span(OP(name), span, false, t);                                                        \
     }
 
@@ -45,7 +45,7 @@
 #define DEFINE_extreme DEFINE_ALL_ENTRIES
 #define DEFINE_panel DEFINE_SPAN
 #define DEFINE_combine(name, forms)                                                                \
-    static void combine(const host_combination *c, int64_t start, int64_t end) {                   \
+    static void name##_combine(const host_combination *c, int64_t start, int64_t end) {            \
         combine_span(OP(name), c, start, end);                                                     \
     }
 #define DEFINE_scalar(name, forms)                                                                 \
@@ -61,7 +61,7 @@ ALL_OPERATIONS(DEFINE)
 #define STORE_CASE(name, number, sweep, precisions, ...)                                           \
     IF_IN_UNIT(precisions)(OPERATION_CASE(name, store_result(OP(name), call, t, index, place)))
 
-INLINE void store_result(blas1_kernel kernel, const blas1_call *call, const total *t, int index,
+INLINE void store_result(blas1_kernel kernel, const blas1_call *call, const partial *t, int index,
                          int64_t place) {
     const double sb = has_role(kernel, AS_ADDEND)
                           ? read_part(call->scalars[0].data, vector_type(PRECISION), 0)
@@ -71,7 +71,7 @@ INLINE void store_result(blas1_kernel kernel, const blas1_call *call, const tota
                       encode_result(kernel, t, index, sb, call->result.type));
 }
 
-static void store(const blas1_call *call, const total *t, int index, int64_t place) {
+static void store(const blas1_call *call, const partial *t, int index, int64_t place) {
     switch ((int)call->kernel) {
         ALL_OPERATIONS(STORE_CASE)
     default:
@@ -91,7 +91,7 @@ static void store(const blas1_call *call, const total *t, int index, int64_t pla
 #define LIST_fused LIST_ALL_ENTRIES
 #define LIST_extreme LIST_ALL_ENTRIES
 #define LIST_panel LIST_SPAN
-#define LIST_combine(name, forms) .combine = combine,
+#define LIST_combine(name, forms) .combine[OPERATION_##name] = name##_combine,
 #define LIST_scalar(name, forms) .lane[OPERATION_##name] = name##_lane,
 #define LIST(name, number, sweep, precisions, forms, ...)                                          \
     IF_IN_UNIT(precisions)(LIST_##sweep(name, forms))

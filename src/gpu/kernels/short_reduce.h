@@ -55,7 +55,7 @@ INLINE void load_run(blas1_kernel kernel, char *const *start, int length, slot *
 }
 
 /* Apart from sum_slots, since giving that loop this many slots makes clang take minutes. */
-INLINE void sum_run(blas1_kernel kernel, norm_scale scale, const slot *s, sums *acc) {
+INLINE void sum_run(blas1_kernel kernel, sum_scale scale, const slot *s, sums *acc) {
     clear_sums(kernel, acc);
     UNROLL
     for (int u = 0; u < RUN_SLOTS; u++)
@@ -66,10 +66,10 @@ INLINE void sum_run(blas1_kernel kernel, norm_scale scale, const slot *s, sums *
         }
 }
 
-INLINE void total_of_run(blas1_kernel kernel, const slot *s, total *t) {
+INLINE void partial_of_run(blas1_kernel kernel, const slot *s, partial *t) {
     sums acc;
     sum_run(kernel, AS_IS, s, &acc);
-    const norm_scale scale = scale_needed(kernel, &acc);
+    const sum_scale scale = scale_needed(kernel, &acc);
     if (UNLIKELY(scale != AS_IS))
         sum_run(kernel, scale, s, &acc);
     settle_sums(kernel, scale, &acc, t);
@@ -149,14 +149,14 @@ INLINE void reduce_short_block(blas1_kernel kernel, const gpu_launch *launch) {
     for (int k = 0; k < MAX_RUNS; k++) {
         if (k >= items)
             break;
-        total t;
+        partial t;
         if (shape_of(kernel).sweep == SWEEP_extreme) {
             t.index = IS_16_BIT
                           ? search_pairs(kernel, s[k], start[k][0], first_index, length, lanes)
                           : search_runs(kernel, s[k], first_index, lanes);
             t.rank = 0;
         } else {
-            total_of_run(kernel, s[k], &t);
+            partial_of_run(kernel, s[k], &t);
             merge_by_shuffles(kernel, &t, lanes);
         }
         if (lane == 0 && passed[k] <= last)

@@ -2,19 +2,18 @@
 #ifndef BLAS1_GPU_SWEEP_REDUCE_H
 #define BLAS1_GPU_SWEEP_REDUCE_H
 
-#include "gpu/kernels/totals.h"
+#include "gpu/kernels/merge.h"
 
 /* What a thread has found so far. */
 typedef struct progress {
-    total t;
-    /* A sum in double: what rounding has dropped, so that the error does not grow with n. */
-    double dropped[MAX_TOTAL_PARTS];
+    partial t;
+    partial dropped; /* of a sum in double; a float's has precision to spare */
     /* An extreme: the unit that holds the best element, which is picked out only at the end. */
     chunk best;
     int64_t best_index;
 } progress;
 
-INLINE void sum_slots(blas1_kernel kernel, norm_scale scale, const slot *s, int slots, bool wide,
+INLINE void sum_slots(blas1_kernel kernel, sum_scale scale, const slot *s, int slots, bool wide,
                       sums *acc) {
     clear_sums(kernel, acc);
     UNROLL
@@ -29,28 +28,22 @@ INLINE void sum_slots(blas1_kernel kernel, norm_scale scale, const slot *s, int 
     }
 }
 
-INLINE void total_of_slots(blas1_kernel kernel, const slot *s, int slots, bool wide, total *t) {
+INLINE void partial_of_slots(blas1_kernel kernel, const slot *s, int slots, bool wide, partial *t) {
     sums acc;
     sum_slots(kernel, AS_IS, s, slots, wide, &acc);
-    const norm_scale scale = scale_needed(kernel, &acc);
+    const sum_scale scale = scale_needed(kernel, &acc);
     if (UNLIKELY(scale != AS_IS))
         sum_slots(kernel, scale, s, slots, wide, &acc);
     settle_sums(kernel, scale, &acc, t);
 }
 
 INLINE void add_slots(blas1_kernel kernel, const slot *s, int slots, bool wide, progress *p) {
-    total run;
-    total_of_slots(kernel, s, slots, wide, &run);
-    UNROLL
-    for (int i = 0; i < MAX_TOTAL_PARTS; i++) {
-        if (i >= total_parts(kernel, PRECISION))
-            break;
-        const double term = IS_DOUBLE ? run.part[i] + p->dropped[i] : run.part[i];
-        const double sum = p->t.part[i] + term;
-        if (IS_DOUBLE)
-            p->dropped[i] = is_finite(sum) ? term - (sum - p->t.part[i]) : 0;
-        p->t.part[i] = sum;
-    }
+    partial run;
+    partial_of_slots(kernel, s, slots, wide, &run);
+    if (IS_DOUBLE)
+        merge_compensated(accumulator_of(kernel, PRECISION), &p->t, &p->dropped, &run);
+    else
+        merge_partials(accumulator_of(kernel, PRECISION), &p->t, &run);
 }
 
 INLINE real_bits element_rank(blas1_kernel kernel, const chunk *c, int j) {
@@ -150,7 +143,7 @@ INLINE void reduce_units(blas1_kernel kernel, const gpu_launch *launch, int64_t 
 }
 
 INLINE void deliver_item(blas1_kernel kernel, const gpu_launch *launch, int64_t item,
-                         const total *t) {
+                         const partial *t) {
     const int results = streams_of(kernel).results;
     double sb = 0;
     if (has_role(kernel, AS_ADDEND))
@@ -162,6 +155,16 @@ INLINE void deliver_item(blas1_kernel kernel, const gpu_launch *launch, int64_t 
         if (i < results && (!is_panel(kernel) || item * PANEL + i < launch->count))
             deliver(launch, item * results + i,
                     encode_result(kernel, t, i, sb, (blas1_type)launch->result_type));
+}
+
+INLINE void deliver_words(blas1_kernel kernel, const gpu_launch *launch, int64_t item,
+                          const partial *t) {
+    const accumulator a = accumulator_of(kernel, PRECISION);
+    EACH_WORD(a, i) {
+        const encoded word = {{partial_word(a, t, i), 0}, 1, 8, true};
+        if (!is_panel(kernel) || item * PANEL + i / words_per_result(a) < launch->count)
+            deliver(launch, item * partial_words(a) + i, word);
+    }
 }
 
 INLINE void reduce_block(blas1_kernel kernel, const gpu_launch *launch, bool wide) {
@@ -177,17 +180,15 @@ INLINE void reduce_block(blas1_kernel kernel, const gpu_launch *launch, bool wid
         is_split ? block_index() - part * (uint32_t)items
                  : ((int64_t)block_index() * BLOCK + thread_index()) >> launch->lanes_log2;
     progress p;
-    clear_total(&p.t, total_parts(kernel, PRECISION));
-    UNROLL
-    for (int i = 0; i < MAX_TOTAL_PARTS; i++)
-        p.dropped[i] = 0;
+    start_partial(accumulator_of(kernel, PRECISION), &p.t);
+    start_partial(accumulator_of(kernel, PRECISION), &p.dropped);
     await_earlier_work();
     if (item < items)
         reduce_units(kernel, launch, item,
                      (int64_t)part * BLOCK * slots_per_thread(kernel, ELEMENT_SIZE, wide) + lane,
                      wide, &p);
 
-    /* The last block of a split item goes round again, for the blocks' totals. */
+    /* The last block of a split item goes round again, for the blocks' partials. */
     for (bool is_complete = !is_split;; is_complete = true) {
         merge_lanes(kernel, &p.t, lanes);
         if (is_complete)
@@ -195,7 +196,12 @@ INLINE void reduce_block(blas1_kernel kernel, const gpu_launch *launch, bool wid
         if (!collect_blocks(kernel, launch, item, part, &p.t))
             return;
     }
-    if (lane == 0 && item < items)
+    if (lane != 0 || item >= items)
+        return;
+    if (shape_of(kernel).sweep != SWEEP_extreme &&
+        UNLIKELY(launch->result_type == PARTIAL_WORDS_TYPE))
+        deliver_words(kernel, launch, item, &p.t);
+    else
         deliver_item(kernel, launch, item, &p.t);
 }
 

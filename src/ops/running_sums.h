@@ -1,10 +1,11 @@
-/* The formulas that add up. A sweep adds a short run of elements in the arithmetic's own type,
- * settles the run into a total in double, and merges totals. Include it after a `vec`. */
-#ifndef BLAS1_OPS_SUMS_H
-#define BLAS1_OPS_SUMS_H
+/* Making a sum's partial from elements. A sweep adds a short run of terms in the arithmetic's own
+ * type, and then flushes those running sums into a partial, which is in double. Include it after a
+ * `vec`. */
+#ifndef BLAS1_OPS_RUNNING_SUMS_H
+#define BLAS1_OPS_RUNNING_SUMS_H
 
+#include "ops/accumulator.h"
 #include "ops/precision.h"
-#include "ops/total.h"
 
 /* A complex dot product keeps x * y and x * swapped y apart, and signs them when it settles. */
 typedef struct sums {
@@ -13,14 +14,12 @@ typedef struct sums {
 
 /* Some accumulators keep clear of overflow and underflow. They sum a run of their one vector as it
  * is, and if the sum shows that it left the safe range, they sum the run again, scaled. */
-typedef enum norm_scale { AS_IS, SHRUNK, GROWN } norm_scale;
 enum {
     CAP_EXPONENT = IS_DOUBLE ? 480 : 50, /* a norm caps magnitudes here, so no square overflows */
     TINY_SUM_EXPONENT = IS_DOUBLE ? -900 : -80,
-    SHRINK_EXPONENT = IS_DOUBLE ? 544 : 76,
-    GROW_EXPONENT = IS_DOUBLE ? 600 : 90,
-    HUGE_SUM_EXPONENT = IS_DOUBLE ? 960 : 128, /* runs below this can be merged in double */
-    HUGE_SUM_SHRINK_EXPONENT = 64
+    SHRINK_EXPONENT = IS_DOUBLE ? NORM_SHRINK_EXPONENT : 76,
+    GROW_EXPONENT = IS_DOUBLE ? NORM_GROW_EXPONENT : 90,
+    HUGE_SUM_EXPONENT = IS_DOUBLE ? 960 : 128 /* runs below this can be merged in double */
 };
 
 /* IF_RESCALES results(code) is the code for those accumulators. It works as IF_IN_UNIT does. */
@@ -35,9 +34,9 @@ INLINE bool rescales(blas1_kernel kernel) {
 }
 
 /* What such an accumulator's formula gets in place of x. */
-INLINE vec scaled_input(blas1_kernel kernel, norm_scale scale, vec x) {
+INLINE vec scaled_input(blas1_kernel kernel, sum_scale scale, vec x) {
     if (accumulator_kind_of(kernel) == ACCUMULATE_ELEMENTS)
-        return scale == AS_IS ? x : vec_mul(x, vec_splat(power_of_two(-HUGE_SUM_SHRINK_EXPONENT)));
+        return scale == AS_IS ? x : vec_mul(x, vec_splat(power_of_two(-SUM_SHRINK_EXPONENT)));
     if (scale != AS_IS)
         return vec_mul(x, vec_splat(scale == SHRUNK ? power_of_two(-SHRINK_EXPONENT)
                                                     : power_of_two(GROW_EXPONENT)));
@@ -84,7 +83,7 @@ INLINE real both_parts(vec v) {
 }
 
 /* How a run must be summed, given its sums AS_IS, folded into their first element. */
-INLINE norm_scale scale_needed(blas1_kernel kernel, const sums *s) {
+INLINE sum_scale scale_needed(blas1_kernel kernel, const sums *s) {
     if (!rescales(kernel))
         return AS_IS;
     if (accumulator_kind_of(kernel) == ACCUMULATE_ELEMENTS) {
@@ -101,32 +100,32 @@ INLINE norm_scale scale_needed(blas1_kernel kernel, const sums *s) {
     return sum < tiny ? GROWN : SHRUNK;
 }
 
-INLINE void settle_squares(norm_scale scale, double sum, total *t) {
+INLINE void settle_squares(sum_scale scale, double sum, partial *t) {
     if (IS_DOUBLE) {
-        t->part[AS_IS] = scale == AS_IS ? sum : 0;
-        t->part[SHRUNK] = scale == SHRUNK ? sum : 0;
-        t->part[GROWN] = scale == GROWN ? sum : 0;
+        t->sums[AS_IS] = scale == AS_IS ? sum : 0;
+        t->sums[SHRUNK] = scale == SHRUNK ? sum : 0;
+        t->sums[GROWN] = scale == GROWN ? sum : 0;
         return;
     }
     const double undo =
         scale == SHRUNK ? power_of_two(SHRINK_EXPONENT) : power_of_two(-GROW_EXPONENT);
-    t->part[0] = scale == AS_IS ? sum : sum * (undo * undo);
+    t->sums[0] = scale == AS_IS ? sum : sum * (undo * undo);
 }
 
 /* In double, the shrunk sums have parts of their own, after the others. */
-INLINE void settle_elements(norm_scale scale, vec sum, total *t) {
+INLINE void settle_elements(sum_scale scale, vec sum, partial *t) {
     UNROLL
     for (int i = 0; i < PARTS; i++) {
         const double own = i ? vec_im(sum) : vec_re(sum);
-        const double undone = IS_DOUBLE ? 0 : own * power_of_two(HUGE_SUM_SHRINK_EXPONENT);
-        t->part[i] = scale == AS_IS ? own : undone;
+        const double undone = IS_DOUBLE ? 0 : own * power_of_two(SUM_SHRINK_EXPONENT);
+        t->sums[i] = scale == AS_IS ? own : undone;
         if (IS_DOUBLE)
-            t->part[PARTS + i] = scale == AS_IS ? 0 : own;
+            t->sums[PARTS + i] = scale == AS_IS ? 0 : own;
     }
 }
 
-/* Turns sums, folded into their first element, into a total. */
-INLINE void settle_sums(blas1_kernel kernel, norm_scale scale, const sums *s, total *t) {
+/* Turns sums, folded into their first element, into a partial. */
+INLINE void settle_sums(blas1_kernel kernel, sum_scale scale, const sums *s, partial *t) {
     const int results = streams_of(kernel).results;
     const accumulator_kind kind = accumulator_kind_of(kernel);
     if (kind == ACCUMULATE_NORM) {
@@ -137,7 +136,7 @@ INLINE void settle_sums(blas1_kernel kernel, norm_scale scale, const sums *s, to
         UNROLL
         for (int i = 0; i < PANEL; i++)
             if (i < results)
-                t->part[i] = both_parts(s->term[i]);
+                t->sums[i] = both_parts(s->term[i]);
     } else {
         const bool conjugates = kind == ACCUMULATE_CONJUGATE_PRODUCTS;
         UNROLL
@@ -145,46 +144,9 @@ INLINE void settle_sums(blas1_kernel kernel, norm_scale scale, const sums *s, to
             if (i < PARTS * results) {
                 const vec term = s->term[i];
                 const bool subtracts = conjugates == (i % 2 == 1);
-                t->part[i] = subtracts ? vec_re(term) - vec_im(term) : both_parts(term);
+                t->sums[i] = subtracts ? vec_re(term) - vec_im(term) : both_parts(term);
             }
     }
-}
-
-/* The root of a total of squares. Parts too small to matter beside a larger one are dropped. */
-INLINE double norm_of(const total *t) {
-    const double plain = t->part[AS_IS];
-    if (!IS_DOUBLE)
-        return MATH(sqrt)(plain);
-    const double shrink = power_of_two(-SHRINK_EXPONENT);
-    const double ungrow = power_of_two(-GROW_EXPONENT);
-    if (UNLIKELY(t->part[SHRUNK] != 0))
-        return MATH(sqrt)(t->part[SHRUNK] + plain * shrink * shrink) *
-               power_of_two(SHRINK_EXPONENT);
-    if (LIKELY(t->part[GROWN] == 0))
-        return MATH(sqrt)(plain);
-    if (plain == 0)
-        return MATH(sqrt)(t->part[GROWN]) * ungrow;
-    return MATH(sqrt)(plain + t->part[GROWN] * ungrow * ungrow);
-}
-
-INLINE double element_sum(const total *t, int i) {
-    if (!IS_DOUBLE || LIKELY(t->part[PARTS + i] == 0))
-        return t->part[i];
-    const double undo = power_of_two(HUGE_SUM_SHRINK_EXPONENT);
-    return (t->part[PARTS + i] + t->part[i] / undo) * undo;
-}
-
-/* Result number `index` of a sum. */
-INLINE number sum_result(blas1_kernel kernel, const total *t, int index, double addend) {
-    if (accumulator_kind_of(kernel) == ACCUMULATE_NORM)
-        return make_number(norm_of(t), 0);
-    if (accumulator_kind_of(kernel) == ACCUMULATE_ELEMENTS)
-        return make_number(element_sum(t, 0), IS_COMPLEX ? element_sum(t, 1) : 0);
-    if (has_role(kernel, AS_ADDEND))
-        return make_number(t->part[0] + addend, 0);
-    if (IS_COMPLEX && sums_products(kernel))
-        return make_number(t->part[index + index], t->part[index + index + 1]);
-    return make_number(t->part[index], 0);
 }
 
 #endif

@@ -1,28 +1,28 @@
-/* Merging threads' totals into one for each item, in an order that timing does not affect. */
-#ifndef BLAS1_GPU_TOTALS_H
-#define BLAS1_GPU_TOTALS_H
+/* Merging threads' partials into one for each item, in an order that timing does not affect. */
+#ifndef BLAS1_GPU_MERGE_H
+#define BLAS1_GPU_MERGE_H
 
 #include "gpu/kernels/chunks.h"
 #include "ops/results.h"
 
-INLINE void write_total(blas1_kernel kernel, uint64_t *words, const total *t) {
+INLINE void write_partial(blas1_kernel kernel, uint64_t *words, const partial *t) {
     UNROLL
-    for (int i = 0; i < MAX_TOTAL_PARTS; i++)
-        if (i < partial_words(kernel, PRECISION))
-            words[i] = total_word(t, total_parts(kernel, PRECISION), i);
+    for (int i = 0; i < MAX_PARTIAL_WORDS; i++)
+        if (i < partial_words(accumulator_of(kernel, PRECISION)))
+            words[i] = partial_word(accumulator_of(kernel, PRECISION), t, i);
 }
 
-INLINE void merge_words(blas1_kernel kernel, total *t, const uint64_t *words, bool other_block) {
-    const int parts = total_parts(kernel, PRECISION);
-    total other;
-    clear_total(&other, parts);
+INLINE void merge_words(blas1_kernel kernel, partial *t, const uint64_t *words, bool other_block) {
+    const accumulator a = accumulator_of(kernel, PRECISION);
+    partial other;
+    start_partial(a, &other);
     UNROLL
-    for (int i = 0; i < MAX_TOTAL_PARTS; i++)
-        if (i < partial_words(kernel, PRECISION))
-            set_total_word(&other, parts, i,
-                           other_block ? load_from_other_block(words + i) : words[i]);
+    for (int i = 0; i < MAX_PARTIAL_WORDS; i++)
+        if (i < partial_words(accumulator_of(kernel, PRECISION)))
+            set_partial_word(a, &other, i,
+                             other_block ? load_from_other_block(words + i) : words[i]);
     other.rank = (real_bits)other.rank; /* so that a float's is compared in 32 bits */
-    merge_total(t, &other, parts);
+    merge_partials(a, t, &other);
 }
 
 INLINE uint64_t shuffle_word(uint64_t word, bool has_high_half, uint32_t distance) {
@@ -42,32 +42,32 @@ INLINE real_bits highest_of_lanes(real_bits word, bool has_high_half, uint32_t l
 }
 
 /* Among each `lanes` neighbouring threads, at most GROUP. They all get the outcome. */
-INLINE void merge_by_shuffles(blas1_kernel kernel, total *t, uint32_t lanes) {
-    const int parts = total_parts(kernel, PRECISION);
+INLINE void merge_by_shuffles(blas1_kernel kernel, partial *t, uint32_t lanes) {
+    const accumulator a = accumulator_of(kernel, PRECISION);
     NO_UNROLL
     for (uint32_t distance = lanes / 2; distance > 0; distance /= 2) {
-        uint64_t words[MAX_TOTAL_PARTS];
+        uint64_t words[MAX_PARTIAL_WORDS];
         UNROLL
-        for (int i = 0; i < MAX_TOTAL_PARTS; i++) {
-            if (i >= partial_words(kernel, PRECISION))
+        for (int i = 0; i < MAX_PARTIAL_WORDS; i++) {
+            if (i >= partial_words(accumulator_of(kernel, PRECISION)))
                 break;
             /* A float's rank has no high half. */
             words[i] =
-                shuffle_word(total_word(t, parts, i), parts || i == 1 || IS_DOUBLE, distance);
+                shuffle_word(partial_word(a, t, i), !is_search(a) || i == 1 || IS_DOUBLE, distance);
         }
         merge_words(kernel, t, words, false);
     }
 }
 
 /* Among each `lanes` neighbouring threads. The first of them gets the outcome. */
-INLINE void merge_lanes(blas1_kernel kernel, total *t, uint32_t lanes) {
-    SHARED uint64_t of_group[BLOCK / GROUP][MAX_TOTAL_PARTS];
+INLINE void merge_lanes(blas1_kernel kernel, partial *t, uint32_t lanes) {
+    SHARED uint64_t of_group[BLOCK / GROUP][MAX_PARTIAL_WORDS];
     const uint32_t group = thread_index() / GROUP;
     merge_by_shuffles(kernel, t, lanes < GROUP ? lanes : (uint32_t)GROUP);
     if (lanes <= GROUP)
         return;
     if (thread_index() % GROUP == 0)
-        write_total(kernel, of_group[group], t);
+        write_partial(kernel, of_group[group], t);
     block_barrier();
     if ((thread_index() & (lanes - 1)) == 0) {
         NO_UNROLL
@@ -76,16 +76,16 @@ INLINE void merge_lanes(blas1_kernel kernel, total *t, uint32_t lanes) {
     }
 }
 
-/* Each block stores its total and takes a ticket. The one that gets the last returns true, with a
- * share of all the blocks' totals in each thread. */
+/* Each block stores its partial and takes a ticket. The one that gets the last returns true, with a
+ * share of all the blocks' partials in each thread. */
 INLINE bool collect_blocks(blas1_kernel kernel, const gpu_launch *launch, int64_t item,
-                           uint32_t part, total *t) {
-    const int64_t words = partial_words(kernel, PRECISION);
+                           uint32_t part, partial *t) {
+    const int64_t words = partial_words(accumulator_of(kernel, PRECISION));
     const uint32_t blocks = launch->blocks_per_item;
     uint64_t *partials = launch->partials + item * blocks * words;
     SHARED bool is_last;
     if (thread_index() == 0) {
-        write_total(kernel, partials + part * words, t);
+        write_partial(kernel, partials + part * words, t);
         is_last = take_ticket(&launch->tickets[item]) == blocks - 1;
         if (is_last)
             launch->tickets[item] = 0;
@@ -94,7 +94,7 @@ INLINE bool collect_blocks(blas1_kernel kernel, const gpu_launch *launch, int64_
     if (!is_last)
         return false;
     see_other_blocks();
-    clear_total(t, total_parts(kernel, PRECISION));
+    start_partial(accumulator_of(kernel, PRECISION), t);
     for (uint32_t i = thread_index(); i < blocks; i += BLOCK)
         merge_words(kernel, t, partials + i * words, true);
     return true;
