@@ -41,7 +41,7 @@ programs = {
   'plugins': 'host',
   'process': 'all',
   'quotients': 'all',
-  'routes': 'host',
+  'access_plans': 'host',
   'shapes': 'all',
   'streams': 'gpu',
   'transform': 'all',

@@ -124,7 +124,22 @@ TEST(a_negative_count_of_devices_is_refused) {
     assert_int_equal(count, 7);
 }
 
-RUN_TESTS(CASE(auto_takes_a_plugin_only_while_its_runtime_is_in_use),
+static blas1_status fail_silently(blas1_context *, const blas1_call *) {
+    return BLAS1_ERROR_DEVICE;
+}
+
+TEST(a_failure_without_a_reason_does_not_take_an_earlier_one) {
+    blas1_handle silent = open_plugin(&(blas1_backend_vtable){
+        .version = BLAS1_BACKEND_VERSION, .name = "silent", .run = fail_silently});
+    double x[2] = {};
+    assert_int_equal(blas1_dcopy(silent, 1, x, 1, nullptr, 1), BLAS1_ERROR_INVALID_POINTER);
+    assert_int_equal(blas1_dcopy(silent, 1, x, 1, x + 1, 1), BLAS1_ERROR_DEVICE);
+    assert_string_equal(blas1_last_error(silent), "blas1_dcopy: the backend gave no reason");
+    OK(blas1_destroy(silent));
+}
+
+RUN_TESTS(CASE(a_failure_without_a_reason_does_not_take_an_earlier_one),
+          CASE(auto_takes_a_plugin_only_while_its_runtime_is_in_use),
           CASE(a_plugin_of_the_first_version_still_runs),
           CASE(a_fast_path_may_have_gaps_but_not_a_bad_limit),
           CASE(a_negative_count_of_devices_is_refused))

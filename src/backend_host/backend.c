@@ -12,8 +12,8 @@ blas1_status blas1_host_start(blas1_context *context, host_state *state) {
     context->state = state;
     context->lane.limit = FAST_PATH_BYTES;
     for (int i = 0; i < BLAS1_PRECISION_COUNT; i++) {
-        context->lane.kernels[i] = state->isa->units[i]->lane;
-        context->lane.strided_kernels[i] = state->isa->units[i]->strided_lane;
+        context->lane.kernels[i] = state->isa->kernels[i]->fast;
+        context->lane.strided_kernels[i] = state->isa->kernels[i]->fast_strided;
     }
     return status;
 }

@@ -4,7 +4,7 @@
 #include "core/environment.h"
 
 #define DECLARE_ISA(isa)                                                                           \
-    extern const host_unit blas1_##isa##_h, blas1_##isa##_b, blas1_##isa##_s, blas1_##isa##_d,     \
+    extern const kernel_table blas1_##isa##_h, blas1_##isa##_b, blas1_##isa##_s, blas1_##isa##_d,  \
         blas1_##isa##_c, blas1_##isa##_z, blas1_##isa##_sd;                                        \
     extern dense_transform blas1_##isa##_ts, blas1_##isa##_td, blas1_##isa##_ti;                   \
     extern patch_copier blas1_##isa##_patch;                                                       \

@@ -2,12 +2,12 @@
 #ifndef BLAS1_HOST_CPU_H
 #define BLAS1_HOST_CPU_H
 
+#include "backend_host/kernel_table.h"
 #include "backend_host/patch.h"
-#include "backend_host/unit.h"
 
 typedef struct host_isa {
     const char *name;
-    const host_unit *units[BLAS1_PRECISION_COUNT];
+    const kernel_table *kernels[BLAS1_PRECISION_COUNT];
     dense_transform *transforms[3]; /* in float, in double, and in integers */
     patch_copier *copy_patch;
 } host_isa;

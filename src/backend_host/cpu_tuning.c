@@ -1,6 +1,6 @@
 #include "backend_host/cpu_tuning.h"
 
-#include "backend_host/unit.h"
+#include "backend_host/kernel_table.h"
 #include "config.h"
 #include "platform/machine.h"
 
@@ -19,7 +19,7 @@ cpu_tuning blas1_cpu_tuning(void) {
 #if BLAS1_HAVE_AVX2
     __builtin_cpu_init();
     if (__builtin_cpu_is("intel")) { /* measured on Sapphire Rapids */
-        h.streams = h.uncached_streams = MOST_WAYS;
+        h.streams = h.uncached_streams = MAX_INTERLEAVE;
         h.lone_ahead = h.cache_ahead = h.memory_ahead = 512;
         h.interleaves_patches = h.has_small_tiles = true;
     } else if (__builtin_cpu_is("amd") && __builtin_cpu_supports("avx512f")) { /* on Zen 5 */

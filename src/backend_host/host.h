@@ -20,12 +20,12 @@ blas1_status blas1_host_transform(blas1_context *context, const blas1_transform 
 
 typedef struct host_job {
     const blas1_call *call;
-    const host_unit *unit;
+    const kernel_table *kernels;
     span_kernel sweep;
     schedule schedule;
     coefficients k; /* item 0's */
     bool dense;
-    route route;
+    access_plan access;
     int64_t chunk;     /* elements in each piece of an item */
     uint64_t *records; /* the pieces' totals, packed tightly since they pass between cores */
 } host_job;
@@ -43,8 +43,8 @@ INLINE int64_t chunk_length(int64_t n, int64_t grain, int64_t pieces) {
 }
 
 /* Points stream i of a span at element `start` of an operand's item. */
-INLINE void aim_stream(host_span *span, int i, const blas1_operand *operand, int64_t item,
-                       int64_t start) {
+INLINE void set_span_operand(host_span *span, int i, const blas1_operand *operand, int64_t item,
+                             int64_t start) {
     const int size = type_size(operand->type);
     span->at[i] = item_address(operand, item, size) + start * operand->inc * size;
     span->inc[i] = operand->inc;
@@ -54,7 +54,7 @@ INLINE void aim_stream(host_span *span, int i, const blas1_operand *operand, int
 INLINE void store_result(const host_job *job, const partial *p, int index, int64_t place) {
     const blas1_call *call = job->call;
     if (LIKELY(call->result.type != PARTIAL_WORDS_TYPE)) {
-        job->unit->store(call, p, index, place);
+        job->kernels->store(call, p, index, place);
         return;
     }
     const int64_t words = words_per_result(accumulator_of(call->kernel, call->precision));

@@ -14,8 +14,8 @@ static void combine_pieces(const void *shared, int64_t first, int64_t end) {
     const combine_job *c = shared;
     for (int64_t start = first * c->piece; start < end * c->piece; start += c->piece)
         for (int g = 0; g < c->group_count; g++)
-            c->job->unit->combine[c->job->call->kernel](&c->groups[g], start,
-                                                        min64(start + c->piece, c->job->call->n));
+            c->job->kernels->combine[c->job->call->kernel](
+                &c->groups[g], start, min64(start + c->piece, c->job->call->n));
 }
 
 /* Takes up to `width` vectors from `item` on, less those whose alpha is 0. Returns the next item.
@@ -26,7 +26,7 @@ static int64_t fill_group(const host_job *job, int64_t item, int width, host_com
     const int size = type_size(alpha->type);
     group->y = call->vectors[1].data;
     group->y_inc = call->vectors[1].inc;
-    group->ahead = job->route.ahead;
+    group->ahead = job->access.ahead;
     group->x_inc = call->vectors[0].inc;
     for (group->count = 0; group->count < width && item < call->count; item++) {
         const number k =

@@ -24,14 +24,14 @@ static void dot_piece(const multi_job *m, int64_t start, int64_t n, partial *par
     const blas1_call *call = m->job->call;
     host_span span;
     span.n = n;
-    span.route = m->job->route;
-    aim_stream(&span, 0, &call->vectors[0], 0, start);
+    span.access = m->job->access;
+    set_span_operand(&span, 0, &call->vectors[0], 0, start);
     /* The last first, since Gram-Schmidt's maxpy has to start with the first. */
     for (int p = m->panel_count - 1; p >= 0; p--) {
         /* A short last panel repeats its last vector, which is then in the nearest cache. */
         for (int i = 0; i < PANEL; i++)
-            aim_stream(&span, i + 1, &call->vectors[1],
-                       min64(m->first + (int64_t)p * PANEL + i, call->count - 1), start);
+            set_span_operand(&span, i + 1, &call->vectors[1],
+                             min64(m->first + (int64_t)p * PANEL + i, call->count - 1), start);
         m->job->sweep(&span, &partials[p]);
     }
 }

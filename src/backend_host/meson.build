@@ -48,20 +48,20 @@ if libmvec.found() and not cc.has_function('_ZGVdN8vv_atan2f', dependencies: lib
 endif
 transform_args += libmvec.found() ? ['-DBLAS1_HAVE_LIBMVEC'] : []
 
-host_units = {'patch': ['kernels/patch_unit.c', []]}
+host_templates = {'patch': ['kernels/patch_unit.c', []]}
 foreach precision : precisions
-  host_units += {precision: ['kernels/unit.c', ['-DBLAS1_UNIT=' + precision]]}
+  host_templates += {precision: ['kernels/instantiate.c', ['-DBLAS1_PRECISION_LETTER=' + precision]]}
 endforeach
 foreach work : work_types
-  host_units += {'t' + work: ['kernels/transform_unit.c', transform_args + ['-DBLAS1_WORK=' + work]]}
+  host_templates += {'t' + work: ['kernels/transform_unit.c', transform_args + ['-DBLAS1_WORK=' + work]]}
 endforeach
 
 host_objects = []
 foreach isa, args : host_isas
-  foreach unit, source : host_units
-    name = 'blas1_@0@_@1@'.format(isa, unit)
+  foreach variant, source : host_templates
+    name = 'blas1_@0@_@1@'.format(isa, variant)
     host_objects += static_library(name, source[0],
-      c_args: kernel_args + args + source[1] + ['-DBLAS1_ISA_' + isa.to_upper(), '-DBLAS1_UNIT_NAME=' + name],
+      c_args: kernel_args + args + source[1] + ['-DBLAS1_ISA_' + isa.to_upper(), '-DBLAS1_SYMBOL=' + name],
       include_directories: source_include,
       gnu_symbol_visibility: 'hidden',
       pic: true,

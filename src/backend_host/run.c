@@ -1,7 +1,7 @@
 /* Cutting a call into spans, and handing them to threads. */
 #include "backend_host/host.h"
 #include "backend_host/pairwise_tree.h"
-#include "ops/givens.h"
+#include "ops/scalar_formulas.h"
 
 enum {
     MAX_CHUNKS = 256,
@@ -14,24 +14,24 @@ enum { FINE_GRAIN = GRAIN / 8 };
 /* Elements start to end - 1 of one item. An extreme's index counts from the item's start. */
 static void run_range(const host_job *job, int64_t item, int64_t start, int64_t end, partial *t) {
     const blas1_call *call = job->call;
-    const kernel_shape shape = shape_of(call->kernel);
+    const op_info op = info_of(call->kernel);
     host_span span;
-    if (shape.scalars) {
+    if (op.scalars) {
         span.k = has_item_scalars(call) ? fetch_call_coefficients(call, item) : job->k;
         if (span.k.is_identity)
             return;
     }
     span.n = end - start;
-    span.route = job->route;
-    for (int i = 0; i < shape.vectors; i++)
-        aim_stream(&span, i, &call->vectors[i], item, start);
+    span.access = job->access;
+    for (int i = 0; i < op.vectors; i++)
+        set_span_operand(&span, i, &call->vectors[i], item, start);
     job->sweep(&span, t);
-    if (shape.sweep == SWEEP_extreme)
+    if (op.sweep == SWEEP_extreme)
         t->index += start;
 }
 
 static void store_results(const host_job *job, int64_t item, const partial *t) {
-    const int results = shape_of(job->call->kernel).results;
+    const int results = info_of(job->call->kernel).results;
     for (int i = 0; i < results; i++)
         store_result(job, t, i, item * results + i);
 }
@@ -47,13 +47,13 @@ static void run_whole_items(const void *shared, int64_t first, int64_t end) {
 
 static void run_short_items(const void *shared, int64_t first, int64_t end) {
     const host_job *job = shared;
-    job->unit->items[job->call->kernel](job->call, &job->k, first, end);
+    job->kernels->items[job->call->kernel](job->call, &job->k, first, end);
 }
 
-static void run_rotation_items(const void *shared, int64_t first, int64_t end) {
+static void run_scalar_items(const void *shared, int64_t first, int64_t end) {
     const blas1_call *call = ((const host_job *)shared)->call;
     for (int64_t item = first; item < end; item++)
-        generate_rotation(call->kernel, call->scalars, item);
+        apply_scalar_formula(call->kernel, call->scalars, item);
 }
 
 /* The most of `available` pieces from `first` on that make one branch of the pairwise tree. */
@@ -136,32 +136,32 @@ NOINLINE void split_reductions(host_job *job) {
     job->records = NULL;
 }
 
-static bool has_short_items(const host_job *job, kernel_shape shape) {
+static bool has_short_items(const host_job *job, op_info op) {
     const blas1_call *call = job->call;
-    return call->count > 1 && job->dense && call->n <= job->unit->short_limit &&
-           (shape.sweep != SWEEP_extreme || call->result.type == BLAS1_TYPE_I64);
+    return call->count > 1 && job->dense && call->n <= job->kernels->short_limit &&
+           (op.sweep != SWEEP_extreme || call->result.type == BLAS1_TYPE_I64);
 }
 
 blas1_status blas1_host_run(blas1_context *context, const blas1_call *call) {
-    const kernel_shape shape = shape_of(call->kernel);
+    const op_info op = info_of(call->kernel);
     host_job job;
     blas1_plan_job(context->state, context->threads, call, &job);
-    if (shape.sweep == SWEEP_scalar)
-        blas1_run_job(&job.schedule, run_rotation_items, &job, call->count);
-    else if (shape.sweep == SWEEP_panel)
+    if (op.sweep == SWEEP_scalar)
+        blas1_run_job(&job.schedule, run_scalar_items, &job, call->count);
+    else if (op.sweep == SWEEP_panel)
         blas1_host_multi_dot(&job);
-    else if (shape.sweep == SWEEP_combine)
+    else if (op.sweep == SWEEP_combine)
         blas1_host_multi_axpy(&job);
-    else if (has_short_items(&job, shape))
+    else if (has_short_items(&job, op))
         blas1_run_job(&job.schedule, run_short_items, &job, call->count);
     else if (job.schedule.team.threads == 1 && job.schedule.segments == 1)
         run_whole_items(&job, 0, call->count);
     else if (call->count > MAX_CHUNKS / 2 || !blas1_items_can_split(call))
         blas1_run_job(&job.schedule, run_whole_items, &job, call->count);
-    else if (shape.results)
+    else if (op.results)
         split_reductions(&job);
     else
         split_updates(&job);
-    blas1_log_schedule(context, &job.schedule, &job.route);
+    blas1_log_schedule(context, &job.schedule, &job.access);
     return BLAS1_SUCCESS;
 }

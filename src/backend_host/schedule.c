@@ -1,7 +1,8 @@
 #include "backend_host/schedule.h"
 
-#include "backend_host/unit.h"
+#include "backend_host/kernel_table.h"
 #include "core/handle.h"
+#include "core/log.h"
 
 /* Scheduling is done in integers, since it must raise no floating-point exception of its own. */
 static int64_t whole_bytes(double bytes) {
@@ -37,7 +38,7 @@ void blas1_run_job(const schedule *s, job_function function, const void *job, in
         run_share(&whole);
 }
 
-NOINLINE void write_schedule(blas1_handle h, const schedule *s, const route *r) {
+NOINLINE void write_schedule(blas1_handle h, const schedule *s, const access_plan *r) {
     const int used = s->owner->threads_used;
     log_line line = {""};
     blas1_append(&line, "schedule threads=%d reason=%s team=%s direction=%s", used,
@@ -47,13 +48,13 @@ NOINLINE void write_schedule(blas1_handle h, const schedule *s, const route *r) 
                                           : "pool",
                  s->segments > 1 ? "backward" : "forward");
     if (r)
-        blas1_append(&line, " interleave=%d prefetch=%d beyond_cache=%d", r->ways, r->ahead,
-                     r->far);
+        blas1_append(&line, " interleave=%d prefetch=%d beyond_cache=%d", r->interleave, r->ahead,
+                     r->exceeds_cache);
     blas1_write_log(h, &line);
 }
 
 /* A context that has been through `create` is always part of a handle. */
-void blas1_log_schedule(blas1_context *context, const schedule *s, const route *r) {
+void blas1_log_schedule(blas1_context *context, const schedule *s, const access_plan *r) {
     blas1_handle h = (void *)((char *)context - offsetof(struct blas1_handle_s, context));
     if (UNLIKELY(h->log.kinds & BLAS1_LOG_SCHEDULE))
         write_schedule(h, s, r);

@@ -29,9 +29,10 @@ void blas1_alternate_direction(const cpu_tuning *tuning, schedule *s, double byt
 /* Gives each thread one run of pieces, so that it meets the same data call after call. */
 void blas1_run_job(const schedule *s, job_function function, const void *job, int64_t pieces);
 
-/* Logs the choices for a job that has run, if that log is on. `route` is null for a transform. */
-struct route;
-void blas1_log_schedule(blas1_context *context, const schedule *s, const struct route *route);
+/* Logs the choices for a job that has run, if that log is on. `access` is null for a transform. */
+struct access_plan;
+void blas1_log_schedule(blas1_context *context, const schedule *s,
+                        const struct access_plan *access);
 
 /* More threads keep memory busy between them, without interleaving or prefetching. */
 INLINE bool has_bandwidth_to_spare(const schedule *s) {

@@ -13,7 +13,7 @@ typedef struct transform_job {
     const blas1_transform *t;
     dense_transform *kernel;
     patch_copier *copy;
-    bool far;            /* a transpose that outgrows the caches */
+    bool exceeds_cache;  /* a transpose that outgrows the caches */
     int ways;            /* 1 or PATCH_WAYS */
     bool reads_in_place; /* whatever the stride along x's rows */
     int long_row;        /* shorter rows are packed into one, since each costs the kernel a start */
@@ -109,7 +109,7 @@ static void take_patch(const transform_job *job, odometer *at) {
     if (job->ways > 1) {
         prefetch_patch(job, next_z, z.across * z_size, z.down * z_size);
         prefetch_patch(job, next_x, x.across * x_size, x.down * x_size);
-    } else if (job->far) {
+    } else if (job->exceeds_cache) {
         x.next = next_x - (char *)x.first;
         z.next = job->width * z_size <= FOLLOWED_ROW_BYTES ? next_z - (char *)z.first : 0;
     }
@@ -180,7 +180,7 @@ static int64_t plan_patches(const cpu_tuning *tuning, double bytes, const schedu
     const int row_axis = fastest ? fastest : 1;
     job->columns = t->axes[0];
     job->rows = t->rank > 1 ? t->axes[row_axis] : (blas1_axis){1, 0, 0};
-    job->far = fastest && comes_from_memory(tuning, bytes);
+    job->exceeds_cache = fastest && comes_from_memory(tuning, bytes);
     const bool interleaves =
         tuning->interleaves_patches && comes_from_memory(tuning, bytes) &&
         has_bandwidth_to_spare(c) && !is_heavy_op(t->op) &&

@@ -2,6 +2,7 @@
 
 #include "backend_host/host.h"
 #include "core/environment.h"
+#include "core/log.h"
 #include "core/registry.h"
 #include "core/submit.h"
 #include "platform/lock.h"
@@ -28,7 +29,7 @@ static void set_up(void) {
     shared_state.scheduler.follows_openmp = h->context.threads == 0;
     /* A profile is written when its handle is destroyed, which this one never is. */
     h->log.kinds &= ~BLAS1_LOG_PROFILE;
-    update_watch(h);
+    update_instrumentation(h);
 }
 
 /* At load, before other threads can read the lane; or for an earlier constructor's call, then. */

@@ -22,7 +22,7 @@ static const struct {
 
 /* A descriptor that asks more than the sweeps can do does not compile. */
 #define REQUIRE(name, rule, holds) typedef char name##_##rule[(holds) ? 1 : -1];
-#define CHECK_SHAPE(name, sweep, is_batched, vectors, scalars, results, accumulator)               \
+#define CHECK_INFO(name, sweep, is_batched, vectors, scalars, results, accumulator)                \
     REQUIRE(name, has_at_most_5_arguments, vectors + scalars + (results > 0) <= 5)                 \
     REQUIRE(name, has_at_most_4_vectors, vectors <= BLAS1_MAX_VECTORS)                             \
     REQUIRE(name, has_at_most_2_scalars, scalars <= 2 || sweep == SWEEP_scalar)                    \
@@ -34,9 +34,9 @@ static const struct {
             vectors == 1 || (accumulator != ACCUMULATE_ELEMENTS && accumulator < ACCUMULATE_NORM))
 #define CHECK_DESCRIPTOR(name, number, sweep, precisions, forms, vectors, scalars, finish,         \
                          results, flags)                                                           \
-    CHECK_SHAPE(name, SWEEP_##sweep, IS_BATCHED_##forms,                                           \
-                WITH_OPERANDS(COUNT_WITH, UPDATED, vectors),                                       \
-                WITH_OPERANDS(COUNT_WITH, UPDATED, scalars), FIRST_OF results, SECOND_OF results)
+    CHECK_INFO(name, SWEEP_##sweep, IS_BATCHED_##forms,                                            \
+               WITH_OPERANDS(COUNT_WITH, UPDATED, vectors),                                        \
+               WITH_OPERANDS(COUNT_WITH, UPDATED, scalars), FIRST_OF results, SECOND_OF results)
 ALL_OPERATIONS(CHECK_DESCRIPTOR) /* NOLINT(misc-redundant-expression) */
 
 const char *blas1_kernel_name(blas1_kernel kernel) {
@@ -69,19 +69,19 @@ static void list_scalar(const blas1_call *call, int i, argument_list *list) {
 }
 
 void blas1_list_arguments(const blas1_call *call, argument_list *list) {
-    const kernel_shape shape = shape_of(call->kernel);
+    const op_info op = info_of(call->kernel);
     list->count = 0;
-    for (int i = 0; i < shape.scalars; i++)
+    for (int i = 0; i < op.scalars; i++)
         list_scalar(call, i, list);
     list->first_vector = list->count;
-    for (int i = 0; i < shape.vectors; i++)
+    for (int i = 0; i < op.vectors; i++)
         list->at[list->count++] = (argument){.name = operations[call->kernel].vectors[i].name,
                                              .operand = &call->vectors[i],
                                              .kind = ARGUMENT_VECTOR,
                                              .roles = operations[call->kernel].vectors[i].roles,
                                              .length = call->n,
-                                             .count = is_common_vector(shape, i) ? 1 : call->count};
-    if (shape.results)
+                                             .count = is_common_vector(op, i) ? 1 : call->count};
+    if (op.results)
         list->at[list->count++] =
             (argument){.name = "result",
                        .operand = &call->result,

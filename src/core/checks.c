@@ -129,8 +129,8 @@ static blas1_status check_overlap(blas1_handle h, const blas1_call *call, const 
         *work = found.kind == HAZARD_NONE ? WORK_IN_ANY_ORDER : WORK_ITEMS_IN_ORDER;
         return BLAS1_SUCCESS;
     }
-    const kernel_shape shape = shape_of(call->kernel);
-    if ((shape.results && shape.writes) ||
+    const op_info op = info_of(call->kernel);
+    if ((op.results && op.writes) ||
         (is_combination(call->kernel) && found.other->kind == ARGUMENT_SCALAR))
         return blas1_fail(&h->context, BLAS1_ERROR_INVALID_VALUE,
                           "%s overlaps %s, which this routine writes", found.other->name,
@@ -144,12 +144,12 @@ static blas1_status check_overlap(blas1_handle h, const blas1_call *call, const 
 }
 
 blas1_status blas1_check_call(blas1_handle h, const blas1_call *call, call_work *work) {
-    const kernel_shape shape = shape_of(call->kernel);
-    const bool returns_index = shape.results && call->result.type == BLAS1_TYPE_I64;
+    const op_info op = info_of(call->kernel);
+    const bool returns_index = op.results && call->result.type == BLAS1_TYPE_I64;
     const bool is_empty = call->n <= 0 || (needs_positive_increment(call->kernel, returns_index) &&
                                            call->vectors[0].inc <= 0);
     *work = WORK_NONE;
-    if (call->count <= 0 || (is_empty && !shape.results))
+    if (call->count <= 0 || (is_empty && !op.results))
         return BLAS1_SUCCESS;
 
     argument_list list;

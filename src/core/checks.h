@@ -26,7 +26,7 @@ bool blas1_span_fits(int64_t size, int64_t n, int64_t inc, int64_t count, int64_
 
 /* An operation on scalars in host pointer mode is not worth a trip to a device. */
 INLINE bool runs_in_the_core(blas1_handle h, const blas1_call *call) {
-    return shape_of(call->kernel).sweep == SWEEP_scalar &&
+    return info_of(call->kernel).sweep == SWEEP_scalar &&
            call->pointer_mode == BLAS1_POINTER_MODE_HOST && !uses_host_memory(h);
 }
 

@@ -26,7 +26,7 @@ INLINE bool is_direct(const blas1_operand *operand) {
 }
 
 INLINE bool converts_result(blas1_kernel kernel, const blas1_call *call) {
-    return shape_of(kernel).results &&
+    return info_of(kernel).results &&
            call->result.type != natural_result_type(kernel, call->precision);
 }
 
@@ -46,9 +46,9 @@ INLINE bool is_short_plain_call(const struct blas1_handle_s *h, blas1_kernel ker
             return false;
     }
     /* Its searches return only the index. */
-    if (shape_of(kernel).sweep == SWEEP_extreme && converts_result(kernel, call))
+    if (info_of(kernel).sweep == SWEEP_extreme && converts_result(kernel, call))
         return false;
-    return !shape_of(kernel).results || is_direct(&call->result);
+    return !info_of(kernel).results || is_direct(&call->result);
 }
 
 INLINE bool is_dense(blas1_kernel kernel, const blas1_call *call) {
@@ -70,7 +70,7 @@ INLINE bool is_already_normal(blas1_kernel kernel, const blas1_call *call) {
 
 INLINE bool has_fast_increments(const struct blas1_handle_s *h, blas1_kernel kernel,
                                 const blas1_call *call) {
-    const bool is_search = shape_of(kernel).sweep == SWEEP_extreme;
+    const bool is_search = info_of(kernel).sweep == SWEEP_extreme;
     const int64_t least = needs_positive_increment(kernel, is_search) ? 1 : -MAX_FAST_INCREMENT;
     bool has_no_gaps = true;
     EACH_VECTOR_OF(kernel, i) {
@@ -84,7 +84,7 @@ INLINE bool has_fast_increments(const struct blas1_handle_s *h, blas1_kernel ker
 
 /* Whether it is plain that the order of the elements does not matter. */
 INLINE bool has_independent_vectors(blas1_kernel kernel, const blas1_call *call) {
-    const unsigned writes = shape_of(kernel).writes;
+    const unsigned writes = info_of(kernel).writes;
     EACH_VECTOR_OF(kernel, i) {
         EACH_VECTOR_OF(kernel, j) {
             const blas1_operand *a = &call->vectors[i];
@@ -100,13 +100,13 @@ INLINE bool has_independent_vectors(blas1_kernel kernel, const blas1_call *call)
 
 /* A fast kernel's arguments are the vectors, then the scalars, then the result. */
 INLINE void *fast_argument(blas1_kernel kernel, const blas1_call *call, int position) {
-    const kernel_shape shape = shape_of(kernel);
-    const int scalar = position - shape.vectors;
+    const op_info op = info_of(kernel);
+    const int scalar = position - op.vectors;
     if (scalar < 0)
         return call->vectors[position].data;
-    if (scalar < shape.scalars)
+    if (scalar < op.scalars)
         return call->scalars[scalar].data;
-    return scalar == shape.scalars && shape.results ? call->result.data : NULL;
+    return scalar == op.scalars && op.results ? call->result.data : NULL;
 }
 
 /* A backend may leave any entry of its tables null. */
@@ -123,12 +123,12 @@ INLINE blas1_status run_fast_kernel(const struct blas1_handle_s *h, blas1_kernel
             call->n, fast_argument(kernel, call, 0), fast_argument(kernel, call, 1),
             fast_argument(kernel, call, 2), fast_argument(kernel, call, 3),
             fast_argument(kernel, call, 4));
-    const kernel_shape shape = shape_of(kernel);
+    const op_info op = info_of(kernel);
     void *pointers[MAX_FAST_ARGUMENTS];
     int64_t incs[BLAS1_MAX_VECTORS];
     UNROLL
     for (int i = 0; i < MAX_FAST_ARGUMENTS; i++)
-        if (i < shape.vectors + shape.scalars + (shape.results > 0))
+        if (i < op.vectors + op.scalars + (op.results > 0))
             pointers[i] = fast_argument(kernel, call, i);
     EACH_VECTOR_OF(kernel, i) {
         incs[i] = call->vectors[i].inc;

@@ -5,10 +5,19 @@
 #include <stdbool.h>
 
 #include "blas1/backend.h"
-#include "core/log.h"
+#include "blas1/diagnostics.h"
 #include "ops/compiler.h"
+#include "platform/log_file.h"
 
 enum { MESSAGE_SIZE = 512 };
+
+typedef struct log_state {
+    int kinds;
+    log_file *file;
+    blas1_log_callback callback;
+    void *user;
+    struct profile *profile;
+} log_state;
 
 struct blas1_handle_s {
     blas1_lane fast_path;  /* the backend's, with a limit of 0 while calls are watched */
@@ -19,7 +28,7 @@ struct blas1_handle_s {
     blas1_pointer_mode pointer_mode;
     int64_t scalar_stride;
     bool check_pointers, check_numerics;
-    bool watched; /* logging or the numerics check is on */
+    bool instrumented; /* logging or the numerics check is on */
     log_state log;
     blas1_context context;
     char message[MESSAGE_SIZE];
@@ -34,10 +43,10 @@ blas1_status blas1_report_to_thread(const blas1_context *context, const char *ro
 blas1_status blas1_refuse_null(blas1_handle h, const char *routine, const char *argument);
 
 /* To be called when logging or the numerics check is switched. */
-INLINE void update_watch(blas1_handle h) {
-    h->watched = h->check_numerics || h->log.kinds != 0;
+INLINE void update_instrumentation(blas1_handle h) {
+    h->instrumented = h->check_numerics || h->log.kinds != 0;
     h->fast_path = h->context.lane;
-    if (h->watched)
+    if (h->instrumented)
         h->fast_path.limit = 0;
 }
 

@@ -2,21 +2,10 @@
 #ifndef BLAS1_CORE_LOG_H
 #define BLAS1_CORE_LOG_H
 
-#include <stdio.h>
-
 #include "blas1/diagnostics.h"
 #include "ops/compiler.h"
-#include "platform/log_file.h"
 
 enum { BLAS1_LOG_SCHEDULE = 8 }; /* how the host ran each call */
-
-typedef struct log_state {
-    int kinds;
-    log_file *file;
-    blas1_log_callback callback;
-    void *user;
-    struct profile *profile;
-} log_state;
 
 /* A line under construction. Text that does not fit is dropped. */
 typedef struct log_line {

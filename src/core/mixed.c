@@ -1,6 +1,7 @@
 #include "core/mixed.h"
 
 #include "core/arguments.h"
+#include "core/log.h"
 
 blas1_status blas1_refuse_types(blas1_handle h, const char *routine, mixed_family family,
                                 mixed_types types) {

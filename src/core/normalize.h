@@ -9,12 +9,12 @@
 #define EACH_VECTOR_OF(kernel, i)                                                                  \
     UNROLL                                                                                         \
     for (int i = 0; i < BLAS1_MAX_VECTORS; i++)                                                    \
-        if (i < shape_of(kernel).vectors)
+        if (i < info_of(kernel).vectors)
 
 #define EACH_SCALAR_OF(kernel, i)                                                                  \
     UNROLL                                                                                         \
     for (int i = 0; i < BLAS1_MAX_SCALARS; i++)                                                    \
-        if (i < shape_of(kernel).scalars)
+        if (i < info_of(kernel).scalars)
 
 /* A caller points at a vector's lowest address. With a negative increment, element 0 is at the
  * other end, and backends want that. */
@@ -94,7 +94,7 @@ INLINE void copy_scalar(blas1_kernel kernel, blas1_call *call, int i, scalar_cop
 /* A scalar that all items share becomes its value, in the natural type. */
 INLINE void resolve_scalars(blas1_kernel kernel, blas1_call *call, copy_policy policy,
                             scalar_copies *copies) {
-    if (policy == COPY_NONE || shape_of(kernel).sweep == SWEEP_scalar)
+    if (policy == COPY_NONE || info_of(kernel).sweep == SWEEP_scalar)
         return;
     EACH_SCALAR_OF(kernel, i) {
         if (i < 2 && (policy == COPY_ALL || needs_converting(kernel, call, i)))
@@ -104,7 +104,7 @@ INLINE void resolve_scalars(blas1_kernel kernel, blas1_call *call, copy_policy p
 
 /* An update of items that lie end to end, with one scalar, is an update of one long vector. */
 INLINE void join_items(blas1_kernel kernel, blas1_call *call) {
-    if (call->count == 1 || shape_of(kernel).sweep != SWEEP_update || has_item_scalars(call))
+    if (call->count == 1 || info_of(kernel).sweep != SWEEP_update || has_item_scalars(call))
         return;
     EACH_VECTOR_OF(kernel, i) {
         const blas1_operand *vector = &call->vectors[i];

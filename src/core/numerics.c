@@ -84,8 +84,8 @@ blas1_status blas1_check_numerics(blas1_handle h, const blas1_call *as_given, nu
     argument_list list;
     point_at_first_elements(call.kernel, &call);
     /* A real scalar may come in a complex type, whose imaginary part is ignored. */
-    for (int i = 0; i < shape_of(call.kernel).scalars; i++)
-        if (has_bit(shape_of(call.kernel).real_scalars, i) &&
+    for (int i = 0; i < info_of(call.kernel).scalars; i++)
+        if (has_bit(info_of(call.kernel).real_scalars, i) &&
             type_is_complex(call.scalars[i].type)) {
             call.scalars[i].type = part_type(call.scalars[i].type);
             call.scalars[i].stride *= 2;

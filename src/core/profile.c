@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "core/handle.h"
+#include "core/log.h"
 #include "platform/clock.h"
 
 enum { MAX_ROUTINES = 512 }; /* more than the library has */

@@ -24,16 +24,15 @@ static bool reads_ahead(const blas1_operand *input, const blas1_operand *output)
 
 /* Whether the first n elements can go in any order, once the inputs in *buffered are copied. */
 static bool is_safe_block(const blas1_call *call, int64_t n, unsigned *buffered) {
-    const kernel_shape shape = shape_of(call->kernel);
+    const op_info op = info_of(call->kernel);
     int buffers = 0;
     *buffered = 0;
-    for (int i = 0; i < shape.vectors && n > 1; i++) {
+    for (int i = 0; i < op.vectors && n > 1; i++) {
         const blas1_operand *vector = &call->vectors[i];
-        for (int j = 0; j < shape.vectors; j++) {
-            if (i == j || !has_bit(shape.writes, j) ||
-                are_independent(vector, &call->vectors[j], n))
+        for (int j = 0; j < op.vectors; j++) {
+            if (i == j || !has_bit(op.writes, j) || are_independent(vector, &call->vectors[j], n))
                 continue;
-            if (has_bit(shape.writes, i) || !reads_ahead(vector, &call->vectors[j]) ||
+            if (has_bit(op.writes, i) || !reads_ahead(vector, &call->vectors[j]) ||
                 n * type_size(vector->type) > BUFFER_BYTES || ++buffers > MAX_BUFFERS)
                 return false;
             *buffered |= 1U << i;
@@ -46,7 +45,7 @@ static blas1_status run_block(blas1_handle h, blas1_call block, int64_t n, unsig
     double buffers[MAX_BUFFERS][BUFFER_BYTES / sizeof(double)];
     int used = 0;
     block.n = n;
-    for (int i = 0; i < shape_of(block.kernel).vectors; i++) {
+    for (int i = 0; i < info_of(block.kernel).vectors; i++) {
         blas1_operand *vector = &block.vectors[i];
         if (!has_bit(buffered, i))
             continue;
@@ -110,7 +109,7 @@ static blas1_status run_item(blas1_handle h, const blas1_call *whole, int64_t it
     EACH_VECTOR_OF(kernel, i) {
         call.vectors[i] = item_of(&whole->vectors[i], item);
     }
-    if (shape_of(kernel).results)
+    if (info_of(kernel).results)
         call.result = skip_items(whole->result, item);
     if (has_flag(kernel, CAN_SHIFT_DOWN) && shifts_down(&call, call.n, -x->inc, -y->inc))
         resolve_increments(kernel, &call); /* which turns round a loop that runs backwards */

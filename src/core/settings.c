@@ -1,6 +1,7 @@
 /* The handle's setters and getters. */
 #include "blas1/diagnostics.h"
 #include "core/handle.h"
+#include "core/log.h"
 
 static blas1_status refuse_value(blas1_handle h, const char *routine, const char *argument,
                                  int value, const char *rule) {
@@ -103,7 +104,7 @@ blas1_status blas1_set_check_numerics(blas1_handle handle, int enabled) {
     if (!handle)
         return BLAS1_ERROR_INVALID_HANDLE;
     handle->check_numerics = enabled != 0;
-    update_watch(handle);
+    update_instrumentation(handle);
     return BLAS1_SUCCESS;
 }
 
@@ -134,7 +135,7 @@ blas1_status blas1_set_log(blas1_handle handle, int kinds) {
     if (kinds & ~(BLAS1_LOG_TRACE | BLAS1_LOG_BENCH | BLAS1_LOG_PROFILE))
         return refuse_value(handle, __func__, "kinds", kinds, "a sum of BLAS1_LOG_* flags");
     const blas1_status status = blas1_choose_log_kinds(handle, kinds);
-    update_watch(handle);
+    update_instrumentation(handle);
     return blas1_report(handle, __func__, status);
 }
 

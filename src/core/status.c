@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "core/handle.h"
+#include "core/log.h"
 #include "platform/text.h"
 #include "platform/thread_local.h"
 
@@ -38,9 +39,16 @@ blas1_status blas1_fail(blas1_context *context, blas1_status status, const char 
     return status;
 }
 
+/* A plug-in may fail without calling blas1_fail, or fill the reason to its last byte. */
+static void write_message(char *text, const char *routine, const blas1_context *context) {
+    snprintf(text, MESSAGE_SIZE, "%s: %.*s", routine, (int)sizeof context->reason,
+             context->reason[0] ? context->reason : "the backend gave no reason");
+}
+
 blas1_status blas1_report(blas1_handle h, const char *routine, blas1_status status) {
     if (status) {
-        snprintf(h->message, sizeof h->message, "%s: %s", routine, h->context.reason);
+        write_message(h->message, routine, &h->context);
+        h->context.reason[0] = '\0';
         blas1_log_failure(h, status);
     }
     return status;
@@ -49,7 +57,7 @@ blas1_status blas1_report(blas1_handle h, const char *routine, blas1_status stat
 blas1_status blas1_report_to_thread(const blas1_context *context, const char *routine,
                                     blas1_status status) {
     if (status)
-        snprintf(thread_message()->text, MESSAGE_SIZE, "%s: %s", routine, context->reason);
+        write_message(thread_message()->text, routine, context);
     return status;
 }
 

@@ -1,11 +1,12 @@
 #include "core/submit.h"
 
 #include "core/checks.h"
+#include "core/log.h"
 #include "core/normalize.h"
 #include "core/numerics.h"
 #include "core/sequential.h"
 #include "core/trace.h"
-#include "ops/givens.h"
+#include "ops/scalar_formulas.h"
 
 /* A reduction over nothing stores 0 in each result, or its addend if it has one. */
 static blas1_status store_empty_results(blas1_handle h, const blas1_call *call) {
@@ -46,7 +47,7 @@ static blas1_status run_checked(blas1_handle h, blas1_call *call, call_work work
         return blas1_run_sequentially(h, call);
     if (runs_in_the_core(h, call)) {
         for (int64_t item = 0; item < call->count; item++)
-            generate_rotation(call->kernel, call->scalars, item);
+            apply_scalar_formula(call->kernel, call->scalars, item);
         return BLAS1_SUCCESS;
     }
     const bool can_read_scalars =
@@ -57,7 +58,7 @@ static blas1_status run_checked(blas1_handle h, blas1_call *call, call_work work
 }
 
 /* The same steps as an ordinary call, with logging and the numerics check between them. */
-NOINLINE blas1_status run_watched(blas1_handle h, const char *routine, blas1_call *call) {
+NOINLINE blas1_status run_instrumented(blas1_handle h, const char *routine, blas1_call *call) {
     call_work work;
     blas1_status status = blas1_check_call(h, call, &work);
     if (status)
@@ -88,8 +89,8 @@ blas1_status blas1_submit(blas1_handle h, const char *routine, blas1_call *call)
         call->scalars[0].stride = call->scalars[1].stride = h->scalar_stride;
 
     blas1_status status;
-    if (UNLIKELY(h->watched)) {
-        status = run_watched(h, routine, call);
+    if (UNLIKELY(h->instrumented)) {
+        status = run_instrumented(h, routine, call);
     } else {
         call_work work;
         status = blas1_check_call(h, call, &work);

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "core/arguments.h"
+#include "core/log.h"
 #include "ops/coefficients.h"
 
 static const char *mode_name(blas1_pointer_mode mode) {
@@ -37,17 +38,17 @@ static void append_argument(log_line *line, const argument *a, bool scalars_chec
 static void append_types(log_line *line, const char *routine, const char *label,
                          const blas1_call *call) {
     static const char letters[] = "hbsdcz";
-    const kernel_shape shape = shape_of(call->kernel);
+    const op_info op = info_of(call->kernel);
     if (!strstr(routine, "_ex"))
         return;
-    const char vectors = letters[shape.vectors ? call->vectors[0].type : call->scalars[0].type];
+    const char vectors = letters[op.vectors ? call->vectors[0].type : call->scalars[0].type];
     const char arithmetic = letters[arithmetic_type(call->precision)];
-    if (has_flag(call->kernel, HAS_MATRIX) || !shape.vectors)
-        blas1_append(line, "%s%c%c%c", label, vectors,
-                     letters[call->scalars[shape.scalars - 1].type], arithmetic);
-    else if (shape.scalars)
+    if (has_flag(call->kernel, HAS_MATRIX) || !op.vectors)
+        blas1_append(line, "%s%c%c%c", label, vectors, letters[call->scalars[op.scalars - 1].type],
+                     arithmetic);
+    else if (op.scalars)
         blas1_append(line, "%s%c%c%c", label, letters[call->scalars[0].type], vectors, arithmetic);
-    else if (shape.sweep == SWEEP_sum)
+    else if (op.sweep == SWEEP_sum)
         blas1_append(line, "%s%c%c%c", label, vectors, letters[call->result.type],
                      letters[natural_result_type(call->kernel, call->precision)]);
     else
@@ -60,7 +61,7 @@ static void write_trace(blas1_handle h, const char *routine, const blas1_call *c
     blas1_list_arguments(call, &list);
     log_line line = {""};
     blas1_append(&line, "%s", routine);
-    if (shape_of(call->kernel).vectors)
+    if (info_of(call->kernel).vectors)
         blas1_append(&line, " n=%" PRId64, call->n);
     for (int i = 0; i < list.count; i++)
         append_argument(&line, &list.at[i], scalars_checked);
@@ -79,19 +80,19 @@ void blas1_start_replay(blas1_handle h, const char *routine, log_line *line) {
 
 static void write_replay(blas1_handle h, const char *routine, const blas1_call *call,
                          bool scalars_checked) {
-    const kernel_shape shape = shape_of(call->kernel);
+    const op_info op = info_of(call->kernel);
     log_line line = {""};
     blas1_start_replay(h, routine, &line);
     append_types(&line, routine, " --types ", call);
     blas1_append(&line, " --n %" PRId64 " --count %" PRId64, call->n, call->count);
-    for (int i = 0; i < shape.vectors; i++)
+    for (int i = 0; i < op.vectors; i++)
         blas1_append(&line, "%s%" PRId64, i ? "," : " --inc ", call->vectors[i].inc);
     if (strstr(routine, "_strided"))
-        for (int i = 0; i < shape.vectors; i++)
+        for (int i = 0; i < op.vectors; i++)
             blas1_append(&line, "%s%" PRId64, i ? "," : " --stride ", call->vectors[i].stride);
     if (has_flag(call->kernel, IS_IN_PLACE_FORM))
         blas1_append(&line, " --in-place");
-    if (shape.scalars && shape.vectors) {
+    if (op.scalars && op.vectors) {
         argument_list list;
         blas1_list_arguments(call, &list);
         const argument first = list.at[0];

@@ -3,6 +3,7 @@
 #define BLAS1_CORE_TRACE_H
 
 #include "core/handle.h"
+#include "core/log.h"
 
 /* Takes the call as the caller made it. Scalars are shown only if they were checked. */
 void blas1_trace_call(blas1_handle h, const char *routine, const blas1_call *call,

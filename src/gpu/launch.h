@@ -17,18 +17,18 @@ enum {
 /* Every kernel has two forms. A wide one needs unit increments, and moves 16 bytes at a time. A
  * narrow one takes any increments, and moves one element at a time. A thread has several such
  * units in flight, in its "slots". */
-INLINE int unit_elements(int element_size, bool wide) {
+INLINE int packet_elements(int element_size, bool wide) {
     return wide ? WIDE_BYTES / element_size : 1;
 }
 
 INLINE int slots_per_thread(blas1_kernel kernel, int element_size, bool wide) {
-    const kernel_shape shape = streams_of(kernel);
-    if (shape.sweep == SWEEP_combine)
+    const op_info op = sweep_info_of(kernel);
+    if (op.sweep == SWEEP_combine)
         return 1;
     /* A complex divisor takes each thread several divisions to prepare. */
-    if (!shape.results)
-        return wide && !(has_flag(kernel, DIVIDES) && shape.scalars && element_size == 16) ? 2 : 4;
-    return (shape.vectors > 2 ? 2 : 4) * (wide || element_size > 4 ? 1 : 2);
+    if (!op.results)
+        return wide && !(has_flag(kernel, DIVIDES) && op.scalars && element_size == 16) ? 2 : 4;
+    return (op.vectors > 2 ? 2 : 4) * (wide || element_size > 4 ? 1 : 2);
 }
 
 /* A batched kernel has a third form, for many dense items that are too short to pay for alignment
@@ -36,17 +36,16 @@ INLINE int slots_per_thread(blas1_kernel kernel, int element_size, bool wide) {
 typedef enum gpu_form { FORM_NARROW, FORM_WIDE, FORM_SHORT, FORM_COUNT } gpu_form;
 
 INLINE bool has_short_form(blas1_kernel kernel, int element_size) {
-    return shape_of(kernel).is_batched && (shape_of(kernel).results || element_size < WIDE_BYTES);
+    return info_of(kernel).is_batched && (info_of(kernel).results || element_size < WIDE_BYTES);
 }
 
 /* A short update's unit is a word, or an element that is longer. */
-#define SHORT_UNIT_ELEMENTS(element_size) ((element_size) == 2 ? 2 : 1)
+#define SHORT_PACKET_ELEMENTS(element_size) ((element_size) == 2 ? 2 : 1)
 
 /* As many as there are registers for: their data, their outputs' addresses, and their items. */
-INLINE int short_update_units(blas1_kernel kernel, int element_size) {
-    const kernel_shape shape = shape_of(kernel);
-    const int registers =
-        (element_size == 4 ? 1 : 2) * shape.vectors + (shape.writes == 3 ? 4 : 2) + 1;
+INLINE int short_update_packets(blas1_kernel kernel, int element_size) {
+    const op_info op = info_of(kernel);
+    const int registers = (element_size == 4 ? 1 : 2) * op.vectors + (op.writes == 3 ? 4 : 2) + 1;
     return (int)min64(element_size == 8 ? 4 : 8, 44 / registers);
 }
 
@@ -54,7 +53,7 @@ INLINE int short_update_units(blas1_kernel kernel, int element_size) {
 enum { TABLE_FACTORS = PANEL * BLOCK };
 
 INLINE int factors_per_item(blas1_kernel kernel) {
-    return has_flag(kernel, HAS_MATRIX) ? PANEL : shape_of(kernel).scalars > 1 ? 2 : 1;
+    return has_flag(kernel, HAS_MATRIX) ? PANEL : info_of(kernel).scalars > 1 ? 2 : 1;
 }
 
 INLINE uint32_t table_items(blas1_kernel kernel) {
@@ -63,7 +62,7 @@ INLINE uint32_t table_items(blas1_kernel kernel) {
 
 /* A reduction of one 16-bit vector loads whole words, with a lone element before and after them. */
 INLINE bool loads_pairs(blas1_kernel kernel, int element_size) {
-    return element_size == 2 && shape_of(kernel).vectors == 1;
+    return element_size == 2 && info_of(kernel).vectors == 1;
 }
 
 /* The neighbouring elements that a thread of a short reduction can take. With more, each load would
@@ -74,7 +73,7 @@ INLINE int short_run_length(blas1_kernel kernel, int element_size) {
 
 /* The items that such a thread has in flight. */
 INLINE int short_runs(blas1_kernel kernel) {
-    return shape_of(kernel).vectors == 1 ? 2 : 1;
+    return info_of(kernel).vectors == 1 ? 2 : 1;
 }
 
 /* What a kernel's small_quotient multiplies by. */
@@ -97,12 +96,12 @@ typedef struct gpu_launch {
     uint32_t source;     /* a scalar_source */
 
     /* An update numbers its units through all the items. */
-    uint32_t units_inverse; /* their small_inverse */
-    int64_t units;          /* in each item */
+    uint32_t packets_inverse; /* their small_inverse */
+    int64_t packets;          /* in each item */
 
-    uint32_t block_units; /* of a narrow update: whole slots, or part of one */
-    uint32_t block_items; /* of a short update */
-    uint32_t run_length;  /* the elements for each thread of a short reduction */
+    uint32_t block_packets; /* of a narrow update: whole slots, or part of one */
+    uint32_t block_items;   /* of a short update */
+    uint32_t run_length;    /* the elements for each thread of a short reduction */
 
     /* A reduction gives an item 2^lanes_log2 threads of one block, or several whole blocks. */
     uint32_t lanes_log2, blocks_per_item;
@@ -123,9 +122,9 @@ typedef struct gpu_combine_launch {
     number alpha[MAX_COMBINED]; /* if by value */
 } gpu_combine_launch;
 
-typedef struct gpu_givens_launch {
+typedef struct gpu_scalar_launch {
     int64_t count;
     blas1_operand scalars[BLAS1_MAX_SCALARS];
-} gpu_givens_launch;
+} gpu_scalar_launch;
 
 #endif

@@ -16,7 +16,7 @@ gpu_sources = files(
 # Each module's source, and what selects it from that.
 gpu_modules = {}
 foreach precision : precisions
-  gpu_modules += {precision: [files('kernels/unit.c'), ['-DBLAS1_UNIT=' + precision]]}
+  gpu_modules += {precision: [files('kernels/instantiate.c'), ['-DBLAS1_PRECISION_LETTER=' + precision]]}
 endforeach
 foreach work : work_types
   gpu_modules += {'t' + work: [files('kernels/transform_unit.c'), ['-DBLAS1_WORK=' + work]]}

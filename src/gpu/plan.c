@@ -5,15 +5,15 @@
 enum {
     LINE_BYTES = 128,
     ALIGNED_FROM_BYTES = 256, /* a shorter item loses more to a head than it gains from alignment */
-    ONE_ROUND_TAKERS =
+    ONE_ROUND_THREADS =
         8, /* with fewer threads than this for an item, the first-level cache limits */
     LONE_BLOCK_TILES = 2, /* one block does this many sooner than two blocks can meet */
     ROUNDS_PER_BLOCK = 4, /* below this, more blocks than one wave only add partials */
-    MOST_WAVES = 16,
+    MAX_WAVES = 16,
     /* A strided update slows down once a thread's elements take more bytes of cache than this. */
     SLOTS_REACH = 32,
     SCATTERED_TILE = 64,
-    MOST_SHORT_ITEMS = 16 * BLOCK /* in one block, with room to spare */
+    MAX_SHORT_ITEMS = 16 * BLOCK /* in one block, with room to spare */
 };
 
 /* What planning needs to know about a call's vectors. */
@@ -27,9 +27,9 @@ typedef struct layout {
 } layout;
 
 static layout layout_of(const blas1_call *call, const gpu_launch *launch) {
-    const kernel_shape shape = shape_of(call->kernel);
+    const op_info op = info_of(call->kernel);
     layout l = {type_size(call->vectors[0].type), 1, true, false, false, 0};
-    for (int i = 0; i < shape.vectors; i++) {
+    for (int i = 0; i < op.vectors; i++) {
         const blas1_operand *vector = &launch->vectors[i];
         const uintptr_t stride =
             launch->count > 1 ? (uintptr_t)vector->stride * (unsigned)l.size : 0;
@@ -38,18 +38,18 @@ static layout layout_of(const blas1_call *call, const gpu_launch *launch) {
         const uint64_t inc = magnitude64(vector->inc);
         l.spacing = (int)max64(l.spacing, inc < LINE_BYTES ? (int64_t)inc * l.size : LINE_BYTES);
         l.dense &= vector->inc == 1;
-        l.far_apart |= magnitude64(vector->stride) >= (uint64_t)(INT32_MAX / MOST_SHORT_ITEMS);
-        l.serial |= vector->inc == 0 && has_bit(shape.writes, i);
-        if (i == leading_stream(shape))
+        l.far_apart |= magnitude64(vector->stride) >= (uint64_t)(INT32_MAX / MAX_SHORT_ITEMS);
+        l.serial |= vector->inc == 0 && has_bit(op.writes, i);
+        if (i == leading_operand(op))
             l.lead_bits = bits;
     }
     return l;
 }
 
 /* The most units that an item can have. */
-static int64_t count_units(const layout *l, const gpu_launch *launch) {
+static int64_t count_packets(const layout *l, const gpu_launch *launch) {
     const int64_t shift = (int64_t)(l->lead_bits & launch->align_mask) / l->size;
-    return (launch->n - 1 + shift) / unit_elements(l->size, l->dense) + 1;
+    return (launch->n - 1 + shift) / packet_elements(l->size, l->dense) + 1;
 }
 
 /* Aligning adds idle threads at an item's head, so a longer item can afford a wider boundary. */
@@ -66,7 +66,7 @@ static int64_t resident_threads(const gpu_properties *properties) {
 
 /* How many of an update's units go to each block. */
 static int64_t update_tile(const gpu_properties *properties, blas1_kernel kernel, const layout *l,
-                           int64_t units) {
+                           int64_t packets) {
     const int slots = slots_per_thread(kernel, l->size, l->dense);
     if (l->dense || is_combination(kernel))
         return (int64_t)BLOCK * slots;
@@ -74,19 +74,20 @@ static int64_t update_tile(const gpu_properties *properties, blas1_kernel kernel
         return BLOCK * min64(slots, SLOTS_REACH / l->spacing);
     /* Scattered elements are slow enough that a few waves of full blocks load the multiprocessors
      * unevenly. */
-    return units <= MOST_WAVES * resident_threads(properties) ? SCATTERED_TILE : BLOCK;
+    return packets <= MAX_WAVES * resident_threads(properties) ? SCATTERED_TILE : BLOCK;
 }
 
 static gpu_plan plan_update(const gpu_properties *properties, const blas1_call *call,
                             const layout *l, gpu_launch *launch) {
     const int64_t items = is_combination(call->kernel) ? 1 : launch->count;
     launch->align_mask = alignment_mask(l, launch, true);
-    launch->units = count_units(l, launch);
-    const int64_t tile = update_tile(properties, call->kernel, l, launch->units * items);
-    launch->block_units = (uint32_t)tile;
-    launch->units_inverse = launch->units < tile ? small_inverse((uint32_t)launch->units) : 0;
+    launch->packets = count_packets(l, launch);
+    const int64_t tile = update_tile(properties, call->kernel, l, launch->packets * items);
+    launch->block_packets = (uint32_t)tile;
+    launch->packets_inverse = launch->packets < tile ? small_inverse((uint32_t)launch->packets) : 0;
     return (gpu_plan){l->dense ? FORM_WIDE : FORM_NARROW,
-                      l->serial ? divide_up(items, BLOCK) : divide_up(launch->units * items, tile)};
+                      l->serial ? divide_up(items, BLOCK)
+                                : divide_up(launch->packets * items, tile)};
 }
 
 static gpu_plan plan_reduction(const gpu_properties *properties, const blas1_call *call,
@@ -97,17 +98,18 @@ static gpu_plan plan_reduction(const gpu_properties *properties, const blas1_cal
     const int64_t resident = resident_threads(properties);
     launch->align_mask = alignment_mask(l, launch, false);
     /* How many threads could take an item in one round. */
-    const int64_t takers = l->serial ? 1 : (count_units(l, launch) - 1) / slots + 1;
+    const int64_t useful_threads = l->serial ? 1 : (count_packets(l, launch) - 1) / slots + 1;
 
     /* With items to spare, a thread that goes several rounds has less to merge. */
-    const bool merges_dearly =
-        shape_of(call->kernel).sweep == SWEEP_extreme || (l->size == 2 && takers > GROUP / 2);
-    const int64_t rounds = takers > ONE_ROUND_TAKERS && items * min64(takers, GROUP) >= resident
-                               ? (merges_dearly ? 4 : 2)
-                               : 1;
-    while (launch->lanes_log2 < 8 && (rounds << launch->lanes_log2) < takers)
+    const bool has_costly_merge = info_of(call->kernel).sweep == SWEEP_extreme ||
+                                  (l->size == 2 && useful_threads > GROUP / 2);
+    const int64_t rounds =
+        useful_threads > ONE_ROUND_THREADS && items * min64(useful_threads, GROUP) >= resident
+            ? (has_costly_merge ? 4 : 2)
+            : 1;
+    while (launch->lanes_log2 < 8 && (rounds << launch->lanes_log2) < useful_threads)
         launch->lanes_log2++;
-    const int64_t tiles = divide_up(takers, BLOCK);
+    const int64_t tiles = divide_up(useful_threads, BLOCK);
     int64_t blocks = 1;
     if (tiles > LONE_BLOCK_TILES && items <= MAX_TICKETS && launch->lanes_log2 == 8) {
         const int64_t room =
@@ -115,7 +117,7 @@ static gpu_plan plan_reduction(const gpu_properties *properties, const blas1_cal
         const int64_t one_wave = max64(1, resident / BLOCK / 2); /* registers allow half */
         /* Several waves of blocks even out the end, once each still has many rounds to do. */
         const int64_t wanted = max64(one_wave, min64(tiles, INT32_MAX) * items / ROUNDS_PER_BLOCK);
-        const int64_t most = max64(1, min64(min64(wanted, one_wave * MOST_WAVES), room) / items);
+        const int64_t most = max64(1, min64(min64(wanted, one_wave * MAX_WAVES), room) / items);
         blocks = divide_up(tiles, divide_up(tiles, most));
     }
     launch->blocks_per_item = (uint32_t)blocks;
@@ -124,11 +126,11 @@ static gpu_plan plan_reduction(const gpu_properties *properties, const blas1_cal
 }
 
 static gpu_plan plan_short_update(const blas1_call *call, const layout *l, gpu_launch *launch) {
-    const uint32_t in_block = (uint32_t)short_update_units(call->kernel, l->size) * BLOCK;
-    const int pack = SHORT_UNIT_ELEMENTS(l->size);
-    launch->units = pack == 1 ? launch->n : launch->n / pack + 1;
-    launch->units_inverse = small_inverse((uint32_t)launch->units);
-    uint32_t items = in_block / (uint32_t)launch->units;
+    const uint32_t in_block = (uint32_t)short_update_packets(call->kernel, l->size) * BLOCK;
+    const int pack = SHORT_PACKET_ELEMENTS(l->size);
+    launch->packets = pack == 1 ? launch->n : launch->n / pack + 1;
+    launch->packets_inverse = small_inverse((uint32_t)launch->packets);
+    uint32_t items = in_block / (uint32_t)launch->packets;
     if (launch->source == SCALARS_PER_ITEM)
         items = (uint32_t)min64(items, table_items(call->kernel));
     /* If the items lie end to end, each block then starts at a sector's boundary. */
@@ -144,14 +146,14 @@ static gpu_plan plan_short_reduction(const blas1_call *call, const layout *l, gp
                                             (int64_t)BLOCK * short_runs(call->kernel))};
 }
 
-static bool goes_short(const blas1_call *call, const layout *l, const gpu_launch *launch) {
-    const kernel_shape shape = shape_of(call->kernel);
+static bool uses_short_form(const blas1_call *call, const layout *l, const gpu_launch *launch) {
+    const op_info op = info_of(call->kernel);
     if (launch->count == 1 || !l->dense || l->far_apart || !has_short_form(call->kernel, l->size))
         return false;
     /* The short searches keep only the index, but the numerics check asks for the value. */
-    if (shape.sweep == SWEEP_extreme && call->result.type != BLAS1_TYPE_I64)
+    if (op.sweep == SWEEP_extreme && call->result.type != BLAS1_TYPE_I64)
         return false;
-    if (shape.results)
+    if (op.results)
         return launch->n <=
                (int64_t)GROUP / short_runs(call->kernel) * short_run_length(call->kernel, l->size);
     /* Pointers to items of whole units are taken to be aligned. */
@@ -167,13 +169,13 @@ static bool goes_short(const blas1_call *call, const layout *l, const gpu_launch
 }
 
 int64_t blas1_gpu_item_limit(const blas1_call *call) {
-    const kernel_shape shape = shape_of(call->kernel);
-    if (shape.sweep == SWEEP_combine)
+    const op_info op = info_of(call->kernel);
+    if (op.sweep == SWEEP_combine)
         return MAX_COMBINED;
-    if (shape.results && call->pointer_mode == BLAS1_POINTER_MODE_HOST)
+    if (op.results && call->pointer_mode == BLAS1_POINTER_MODE_HOST)
         return MAILBOX_WORDS / (mailbox_words(call->result.type) * call->result.stride);
     /* No item needs more blocks than this, or with a reduction more than one. */
-    return call->count == 1 ? 1 : max64(1, MAX_BLOCKS / (shape.results ? 1 : call->n / BLOCK + 2));
+    return call->count == 1 ? 1 : max64(1, MAX_BLOCKS / (op.results ? 1 : call->n / BLOCK + 2));
 }
 
 gpu_plan blas1_gpu_plan(const gpu_properties *properties, const blas1_call *call,
@@ -182,9 +184,9 @@ gpu_plan blas1_gpu_plan(const gpu_properties *properties, const blas1_call *call
     launch->serial = l.serial;
     launch->lanes_log2 = 0;
     launch->blocks_per_item = 1;
-    if (goes_short(call, &l, launch))
-        return shape_of(call->kernel).results ? plan_short_reduction(call, &l, launch)
-                                              : plan_short_update(call, &l, launch);
-    return shape_of(call->kernel).results ? plan_reduction(properties, call, &l, launch)
-                                          : plan_update(properties, call, &l, launch);
+    if (uses_short_form(call, &l, launch))
+        return info_of(call->kernel).results ? plan_short_reduction(call, &l, launch)
+                                             : plan_short_update(call, &l, launch);
+    return info_of(call->kernel).results ? plan_reduction(properties, call, &l, launch)
+                                         : plan_update(properties, call, &l, launch);
 }

@@ -26,12 +26,12 @@ static blas1_status launch_kernel(gpu_state *s, int module, blas1_kernel kernel,
                             blas1_kernel_name(kernel), forms[plan.form], plan.blocks, argument);
 }
 
-static blas1_status run_givens(gpu_state *s, const blas1_call *call) {
+static blas1_status run_scalar_formula(gpu_state *s, const blas1_call *call) {
     const int64_t limit = MAX_BLOCKS * BLOCK;
     blas1_status status = BLAS1_SUCCESS;
     for (int64_t first = 0; first < call->count && !status; first += limit) {
-        gpu_givens_launch launch = {.count = min64(limit, call->count - first)};
-        for (int i = 0; i < shape_of(call->kernel).scalars; i++)
+        gpu_scalar_launch launch = {.count = min64(limit, call->count - first)};
+        for (int i = 0; i < info_of(call->kernel).scalars; i++)
             launch.scalars[i] = skip_items(call->scalars[i], first);
         const gpu_plan plan = {FORM_NARROW, divide_up(launch.count, BLOCK)};
         status = launch_kernel(s, BLAS1_PRECISION_SD, call->kernel, plan, &launch);
@@ -68,7 +68,7 @@ static blas1_status stage_scalars(gpu_state *s, const blas1_call *call, int64_t 
         status = blas1_gpu_wait(s);
     if (!status)
         status = blas1_gpu_claim_workspace(s);
-    for (int i = 0; i < shape_of(call->kernel).scalars && !status; i++) {
+    for (int i = 0; i < info_of(call->kernel).scalars && !status; i++) {
         const int64_t offset = (int64_t)i * STAGING_BYTES / 2;
         const int64_t item_bytes = staged_item_bytes(call, i);
         const int64_t bytes = launch->count * item_bytes;
@@ -90,7 +90,7 @@ static blas1_status stage_scalars(gpu_state *s, const blas1_call *call, int64_t 
 static blas1_status pass_scalars(gpu_state *s, const blas1_call *call, int64_t first,
                                  gpu_combine_launch *whole) {
     gpu_launch *launch = &whole->common;
-    const int scalars = shape_of(call->kernel).scalars;
+    const int scalars = info_of(call->kernel).scalars;
     const bool on_host = call->pointer_mode == BLAS1_POINTER_MODE_HOST;
     launch->source = has_item_scalars(call) ? SCALARS_PER_ITEM : SCALARS_SHARED;
     if (scalars == 0)
@@ -129,7 +129,7 @@ static blas1_status launch_reduction(gpu_state *s, const blas1_call *call, int64
         status =
             blas1_gpu_collect(s, results, call->result.type, launch->count * call->result.stride);
     /* A kernel that writes nothing else has done all its work once its results are in. */
-    if (!status && to_host && !shape_of(call->kernel).writes)
+    if (!status && to_host && !info_of(call->kernel).writes)
         blas1_gpu_note_stream_idle(s);
     return status;
 }
@@ -137,13 +137,13 @@ static blas1_status launch_reduction(gpu_state *s, const blas1_call *call, int64
 /* Items first to first + count - 1, and of each the n elements from `start` on. */
 static blas1_status run_piece(gpu_state *s, const blas1_call *call, int64_t first, int64_t count,
                               int64_t start, int64_t n) {
-    const kernel_shape shape = shape_of(call->kernel);
+    const op_info op = info_of(call->kernel);
     gpu_combine_launch whole;
     gpu_launch *launch = &whole.common;
     memset(launch, 0, sizeof *launch);
     launch->n = n;
     launch->count = count;
-    for (int i = 0; i < shape.vectors; i++) {
+    for (int i = 0; i < op.vectors; i++) {
         blas1_operand *vector = &launch->vectors[i];
         *vector = skip_items(call->vectors[i], first);
         if (vector->indirect)
@@ -155,19 +155,19 @@ static blas1_status run_piece(gpu_state *s, const blas1_call *call, int64_t firs
     if (status || (launch->k.is_identity && launch->source == SCALARS_BY_VALUE))
         return status;
     const gpu_plan plan = blas1_gpu_plan(&s->device->properties, call, launch);
-    return shape.results ? launch_reduction(s, call, first, plan, launch)
-                         : launch_kernel(s, call->precision, call->kernel, plan, &whole);
+    return op.results ? launch_reduction(s, call, first, plan, launch)
+                      : launch_kernel(s, call->precision, call->kernel, plan, &whole);
 }
 
 static blas1_status run_vectors(gpu_state *s, const blas1_call *call) {
-    const bool reduces = shape_of(call->kernel).results > 0;
+    const bool reduces = info_of(call->kernel).results > 0;
     /* A reduction's blocks loop, but an update has a thread for every unit. */
     const int64_t longest = reduces ? call->n : (MAX_BLOCKS - 1) * BLOCK;
     int64_t limit = blas1_gpu_item_limit(call);
     blas1_status status = BLAS1_SUCCESS;
     if (stages_scalars(call)) {
         limit = min64(limit, STAGING_BYTES / 2 /
-                                 staged_item_bytes(call, shape_of(call->kernel).scalars - 1));
+                                 staged_item_bytes(call, info_of(call->kernel).scalars - 1));
         status = blas1_gpu_refuse_capture(s, "a call with host-mode scalars for each item");
     } else if (reduces && call->pointer_mode == BLAS1_POINTER_MODE_HOST) {
         status = blas1_gpu_refuse_capture(s, "a result in host pointer mode");
@@ -199,8 +199,8 @@ blas1_status blas1_gpu_run(blas1_context *context, const blas1_call *call) {
     blas1_status status = gpu_enter(s, &previous);
     if (status)
         return status;
-    if (shape_of(call->kernel).sweep == SWEEP_scalar)
-        status = run_givens(s, call);
+    if (info_of(call->kernel).sweep == SWEEP_scalar)
+        status = run_scalar_formula(s, call);
     else if (is_combination(call->kernel) && call->vectors[1].inc == 0)
         status = run_as_axpys(s, call);
     else

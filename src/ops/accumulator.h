@@ -47,7 +47,7 @@ INLINE accumulator make_accumulator(accumulator_kind kind, blas1_type type, int 
 
 INLINE accumulator accumulator_of(blas1_kernel kernel, blas1_precision precision) {
     return make_accumulator(accumulator_kind_of(kernel), arithmetic_type(precision),
-                            streams_of(kernel).results);
+                            sweep_info_of(kernel).results);
 }
 
 /* Otherwise its words are doubles, and merging them is adding them. */

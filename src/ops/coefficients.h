@@ -13,9 +13,9 @@ INLINE coefficients fetch_coefficients(blas1_kernel kernel, const void *a, blas1
                                        const void *b, blas1_type b_type,
                                        const blas1_modifier *modifiers, int64_t n) {
     coefficients k = no_coefficients();
-    if (shape_of(kernel).scalars > 0)
+    if (info_of(kernel).scalars > 0)
         k.value[0] = fetch_scalar(a, a_type, modifiers, n);
-    if (shape_of(kernel).scalars > 1)
+    if (info_of(kernel).scalars > 1)
         k.value[1] = fetch_scalar(b, b_type, modifiers ? modifiers + 1 : modifiers, n);
     switch ((int)kernel) {
         ALL_OPERATIONS(COEFFICIENTS_CASE) /* NOLINT(bugprone-branch-clone) */
@@ -29,14 +29,14 @@ INLINE coefficients fetch_coefficients(blas1_kernel kernel, const void *a, blas1
  * have scalars. */
 INLINE coefficients fetch_call_coefficients(const blas1_call *call, int64_t item) {
     const blas1_operand *a = &call->scalars[0];
-    const blas1_operand *b = &call->scalars[shape_of(call->kernel).scalars > 1 ? 1 : 0];
+    const blas1_operand *b = &call->scalars[info_of(call->kernel).scalars > 1 ? 1 : 0];
     return fetch_coefficients(call->kernel, item_address(a, item, type_size(a->type)), a->type,
                               item_address(b, item, type_size(b->type)), b->type, call->modifiers,
                               call->n);
 }
 
 INLINE bool has_item_scalars(const blas1_call *call) {
-    return shape_of(call->kernel).scalars > 0 && call->count > 1 &&
+    return info_of(call->kernel).scalars > 0 && call->count > 1 &&
            varies_by_item(&call->scalars[0]);
 }
 

@@ -36,7 +36,7 @@ typedef enum sweep {
 } sweep;
 
 /* How many vectors meet the common one in one step of a panel or combine sweep. */
-enum { PANEL = 4, MAX_STREAMS = PANEL + 1 };
+enum { PANEL = 4, MAX_OPERANDS = PANEL + 1 };
 
 /* An operand's roles. */
 enum {
@@ -94,14 +94,14 @@ enum {
 
 /* What the core, the planners and the sweeps need of a descriptor. For a constant kernel, all of it
  * folds away. */
-typedef struct kernel_shape {
+typedef struct op_info {
     unsigned char sweep, vectors, scalars, results;
     unsigned char reads, writes; /* a bit for each vector */
     unsigned char real_scalars;  /* a bit for each scalar */
     unsigned char accumulator, is_batched;
     uint16_t flags;
     uint16_t roles; /* of all the operands together */
-} kernel_shape;
+} op_info;
 
 /* WITH_OPERANDS(F, argument, list) is F(argument, name0, roles0, ..., name4, roles4, ...). */
 #define UNPACK(...) __VA_ARGS__
@@ -126,9 +126,9 @@ typedef struct kernel_shape {
 #define IS_BATCHED_plain 0
 #define IS_BATCHED_batched 1
 
-/* The initialiser of a descriptor's kernel_shape. */
-#define SHAPE(name, number, sweep, precisions, forms, vectors, scalars, coefficients, results,     \
-              flags)                                                                               \
+/* The initialiser of a descriptor's op_info. */
+#define OP_INFO(name, number, sweep, precisions, forms, vectors, scalars, coefficients, results,   \
+                flags)                                                                             \
     {SWEEP_##sweep,                                                                                \
      WITH_OPERANDS(COUNT_WITH, UPDATED, vectors),                                                  \
      WITH_OPERANDS(COUNT_WITH, UPDATED, scalars),                                                  \

@@ -55,14 +55,14 @@ INLINE factors fetch_factors(blas1_kernel kernel, const void *a, blas1_type a_ty
 
 /* Only rot's c and s, and 16-bit scalars, can differ in size from the kernel's natural type. */
 INLINE int scalar_size(blas1_kernel kernel, const blas1_operand *scalars, int i) {
-    return type_size(IS_16_BIT || shape_of(kernel).scalars > 1
+    return type_size(IS_16_BIT || info_of(kernel).scalars > 1
                          ? scalars[i].type
                          : natural_scalar_type(kernel, PRECISION, 0));
 }
 
 INLINE factors fetch_modified_factors(blas1_kernel kernel, const blas1_operand *scalars,
                                       int64_t item, const blas1_modifier *modifiers, int64_t n) {
-    const int last = shape_of(kernel).scalars > 1 ? 1 : 0;
+    const int last = info_of(kernel).scalars > 1 ? 1 : 0;
     const blas1_operand *a = &scalars[0];
     const blas1_operand *b = &scalars[last];
     return fetch_factors(kernel, item_address(a, item, scalar_size(kernel, scalars, 0)), a->type,

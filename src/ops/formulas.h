@@ -20,11 +20,12 @@
 #define FORMULAS_scalar(U, T, S)
 
 #define UPDATE_CASE(name, number, sweep, precisions, ...)                                          \
-    IF_IN_UNIT(precisions)(FORMULAS_##sweep(OPERATION_CASE(name, name##_update(f, v)), , ))
+    IF_IN_PRECISION(precisions)(FORMULAS_##sweep(OPERATION_CASE(name, name##_update(f, v)), , ))
 #define TERMS_CASE(name, number, sweep, precisions, ...)                                           \
-    IF_IN_UNIT(precisions)(FORMULAS_##sweep(, OPERATION_CASE(name, name##_terms(s, scaled)), ))
+    IF_IN_PRECISION(precisions)(FORMULAS_##sweep(, OPERATION_CASE(name, name##_terms(s, scaled)), ))
 #define STEP_CASE(name, number, sweep, precisions, ...)                                            \
-    IF_IN_UNIT(precisions)(FORMULAS_##sweep(, , OPERATION_CASE(name, y = name##_step(alpha, x, y))))
+    IF_IN_PRECISION(precisions)(                                                                   \
+        FORMULAS_##sweep(, , OPERATION_CASE(name, y = name##_step(alpha, x, y))))
 
 /* y after a combine sweep has met one more x, whose alpha is not 0. */
 INLINE vec combine_step(blas1_kernel kernel, factor alpha, vec x, vec y) {
@@ -41,7 +42,7 @@ INLINE vec combine_step(blas1_kernel kernel, factor alpha, vec x, vec y) {
 INLINE void update_step(blas1_kernel kernel, const factors *f, vec *v) {
     UNROLL
     for (int i = 0; i < PANEL; i++)
-        if (shape_of(kernel).sweep == SWEEP_combine && LIKELY(!f->is_zero[i]))
+        if (info_of(kernel).sweep == SWEEP_combine && LIKELY(!f->is_zero[i]))
             v[0] = combine_step(kernel, f->of[i], v[i + 1], v[0]);
     switch ((int)kernel) {
         ALL_OPERATIONS(UPDATE_CASE)
@@ -50,7 +51,7 @@ INLINE void update_step(blas1_kernel kernel, const factors *f, vec *v) {
     }
 }
 
-INLINE void sum_step(blas1_kernel kernel, sum_scale scale, sums *s, const vec *v) {
+INLINE void sum_step(blas1_kernel kernel, sum_scale scale, running_sums *s, const vec *v) {
     const vec first = scaled_input(kernel, scale, v[0]);
     const vec *scaled = rescales(kernel) ? &first : v;
     switch ((int)kernel) {

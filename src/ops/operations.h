@@ -21,35 +21,35 @@ enum { ALL_OPERATIONS(POSITION_ENTRY) OPERATION_COUNT };
         statement;                                                                                 \
         break;
 
-#define SHAPE_ENTRY(name, ...) [OPERATION_##name] = SHAPE(name, __VA_ARGS__),
-#define SHAPE_CASE(name, ...)                                                                      \
+#define INFO_ENTRY(name, ...) [OPERATION_##name] = OP_INFO(name, __VA_ARGS__),
+#define INFO_CASE(name, ...)                                                                       \
     case OPERATION_##name:                                                                         \
-        return SHAPE(name, __VA_ARGS__);
+        return OP_INFO(name, __VA_ARGS__);
 
-INLINE kernel_shape shape_of(blas1_kernel kernel) {
+INLINE op_info info_of(blas1_kernel kernel) {
 #if defined(__cplusplus) /* in GPU code, only a switch folds to constants */
     switch ((int)kernel) {
-        ALL_OPERATIONS(SHAPE_CASE)
+        ALL_OPERATIONS(INFO_CASE)
     default:
         return {};
     }
 #else
-    static const kernel_shape shapes[OPERATION_COUNT] = {ALL_OPERATIONS(SHAPE_ENTRY)};
-    return shapes[kernel];
+    static const op_info infos[OPERATION_COUNT] = {ALL_OPERATIONS(INFO_ENTRY)};
+    return infos[kernel];
 #endif
 }
 
 /* The same as a panel or combine sweep sees it: the common vector first, then PANEL others. */
-INLINE kernel_shape streams_of(blas1_kernel kernel) {
-    kernel_shape shape = shape_of(kernel);
-    if (shape.sweep == SWEEP_panel || shape.sweep == SWEEP_combine) {
-        shape.vectors = MAX_STREAMS;
-        shape.reads = (1 << MAX_STREAMS) - 1;
-        shape.writes = shape.sweep == SWEEP_combine;
-        shape.scalars *= PANEL;
-        shape.results *= PANEL;
+INLINE op_info sweep_info_of(blas1_kernel kernel) {
+    op_info op = info_of(kernel);
+    if (op.sweep == SWEEP_panel || op.sweep == SWEEP_combine) {
+        op.vectors = MAX_OPERANDS;
+        op.reads = (1 << MAX_OPERANDS) - 1;
+        op.writes = op.sweep == SWEEP_combine;
+        op.scalars *= PANEL;
+        op.results *= PANEL;
     }
-    return shape;
+    return op;
 }
 
 INLINE bool has_bit(unsigned mask, int index) {
@@ -57,24 +57,24 @@ INLINE bool has_bit(unsigned mask, int index) {
 }
 
 INLINE bool has_flag(blas1_kernel kernel, int flag) {
-    return (shape_of(kernel).flags & flag) != 0;
+    return (info_of(kernel).flags & flag) != 0;
 }
 
 /* Whether any operand has one of these roles. */
 INLINE bool has_role(blas1_kernel kernel, int roles) {
-    return (shape_of(kernel).roles & roles) != 0;
+    return (info_of(kernel).roles & roles) != 0;
 }
 
 INLINE accumulator_kind accumulator_kind_of(blas1_kernel kernel) {
-    return (accumulator_kind)shape_of(kernel).accumulator;
+    return (accumulator_kind)info_of(kernel).accumulator;
 }
 
 INLINE bool is_panel(blas1_kernel kernel) {
-    return shape_of(kernel).sweep == SWEEP_panel;
+    return info_of(kernel).sweep == SWEEP_panel;
 }
 
 INLINE bool is_combination(blas1_kernel kernel) {
-    return shape_of(kernel).sweep == SWEEP_combine;
+    return info_of(kernel).sweep == SWEEP_combine;
 }
 
 INLINE bool moves_bits(blas1_kernel kernel) {
@@ -82,13 +82,13 @@ INLINE bool moves_bits(blas1_kernel kernel) {
 }
 
 /* Whether vector i is one for all the items, as mdot's x and maxpy's y are. */
-INLINE bool is_common_vector(kernel_shape shape, int i) {
-    return shape.sweep == (i == 0 ? SWEEP_panel : SWEEP_combine);
+INLINE bool is_common_vector(op_info op, int i) {
+    return op.sweep == (i == 0 ? SWEEP_panel : SWEEP_combine);
 }
 
 /* The vector whose alignment a sweep follows: split stores cost more than split loads. */
-INLINE int leading_stream(kernel_shape shape) {
-    return shape.writes == 0 || has_bit(shape.writes, 0) ? 0 : has_bit(shape.writes, 1) ? 1 : 2;
+INLINE int leading_operand(op_info op) {
+    return op.writes == 0 || has_bit(op.writes, 0) ? 0 : has_bit(op.writes, 1) ? 1 : 2;
 }
 
 /* Which of `count` vectors a sweep stores nth. That matters if two outputs are one vector. */
@@ -98,8 +98,8 @@ INLINE int nth_stored(blas1_kernel kernel, int nth, int count) {
 
 /* Whether a batch can have scalars for each item. */
 INLINE bool takes_item_scalars(blas1_kernel kernel) {
-    const kernel_shape shape = shape_of(kernel);
-    return shape.sweep == SWEEP_update && shape.is_batched && shape.scalars;
+    const op_info op = info_of(kernel);
+    return op.sweep == SWEEP_update && op.is_batched && op.scalars;
 }
 
 /* Whether a zero alpha leaves nothing to do, so that the vector which it multiplies may be null. */
@@ -124,11 +124,11 @@ INLINE blas1_type arithmetic_type(blas1_precision precision) {
 
 /* The type that scalar `index` has unless its routine says otherwise. */
 INLINE blas1_type natural_scalar_type(blas1_kernel kernel, blas1_precision precision, int index) {
-    const kernel_shape shape = shape_of(kernel);
-    const blas1_type type = shape.sweep == SWEEP_scalar || has_role(kernel, AS_ADDEND)
+    const op_info op = info_of(kernel);
+    const blas1_type type = op.sweep == SWEEP_scalar || has_role(kernel, AS_ADDEND)
                                 ? vector_type(precision)
                                 : arithmetic_type(precision);
-    return has_bit(shape.real_scalars, index) ? part_type(type) : type;
+    return has_bit(op.real_scalars, index) ? part_type(type) : type;
 }
 
 /* The result's type, likewise. An extreme's is its index. */
@@ -136,7 +136,7 @@ INLINE blas1_type natural_result_type(blas1_kernel kernel, blas1_precision preci
     const accumulator_kind kind = accumulator_kind_of(kernel);
     const bool is_real = (kind == ACCUMULATE_REALS || kind == ACCUMULATE_NORM) &&
                          !has_flag(kernel, HAS_ELEMENT_RESULT);
-    if (shape_of(kernel).sweep == SWEEP_extreme)
+    if (info_of(kernel).sweep == SWEEP_extreme)
         return BLAS1_TYPE_I64;
     if (has_role(kernel, AS_ADDEND))
         return vector_type(precision);
@@ -145,7 +145,7 @@ INLINE blas1_type natural_result_type(blas1_kernel kernel, blas1_precision preci
 
 /* How many elements scalar `index` has. */
 INLINE int scalar_length(blas1_kernel kernel, int index) {
-    return has_role(kernel, AS_PARAM) && index == shape_of(kernel).scalars - 1 ? PARAM_LENGTH : 1;
+    return has_role(kernel, AS_PARAM) && index == info_of(kernel).scalars - 1 ? PARAM_LENGTH : 1;
 }
 
 #endif

@@ -1,23 +1,25 @@
-/* The types of one compilation of the templates. The build defines BLAS1_UNIT as a letter:
- * h, b, s, d, c, z, or sd for float in double. */
+/* The types of one compilation of the templates. The build defines BLAS1_PRECISION_LETTER as a
+ * letter: h, b, s, d, c, z, or sd for float in double. */
 #ifndef BLAS1_OPS_PRECISION_H
 #define BLAS1_OPS_PRECISION_H
 
 #include "ops/operations.h"
 
-#define UNIT_h 0
-#define UNIT_b 1
-#define UNIT_s 2
-#define UNIT_d 3
-#define UNIT_c 4
-#define UNIT_z 5
-#define UNIT_sd 6
-#define UNIT JOIN(UNIT_, BLAS1_UNIT)
+#define PRECISION_h 0
+#define PRECISION_b 1
+#define PRECISION_s 2
+#define PRECISION_d 3
+#define PRECISION_c 4
+#define PRECISION_z 5
+#define PRECISION_sd 6
+#define PRECISION_NUMBER JOIN(PRECISION_, BLAS1_PRECISION_LETTER)
 
-#define PRECISION ((blas1_precision)UNIT)
-#define IS_16_BIT (UNIT == UNIT_h || UNIT == UNIT_b)
-#define IS_COMPLEX (UNIT == UNIT_c || UNIT == UNIT_z)
-#define IS_DOUBLE (UNIT == UNIT_d || UNIT == UNIT_z || UNIT == UNIT_sd)
+#define PRECISION ((blas1_precision)PRECISION_NUMBER)
+#define IS_16_BIT (PRECISION_NUMBER == PRECISION_h || PRECISION_NUMBER == PRECISION_b)
+#define IS_COMPLEX (PRECISION_NUMBER == PRECISION_c || PRECISION_NUMBER == PRECISION_z)
+#define IS_DOUBLE                                                                                  \
+    (PRECISION_NUMBER == PRECISION_d || PRECISION_NUMBER == PRECISION_z ||                         \
+     PRECISION_NUMBER == PRECISION_sd)
 
 /* `real` is the arithmetic's type, and `stored` that of a real or imaginary part in memory. */
 #if IS_DOUBLE
@@ -45,7 +47,7 @@ typedef int32_t signed_bits;
 #if IS_16_BIT
 typedef uint16_t stored;
 #define STORED_SIZE 2
-#elif UNIT == UNIT_sd
+#elif PRECISION_NUMBER == PRECISION_sd
 typedef float stored;
 #define STORED_SIZE 4
 #else
@@ -61,24 +63,25 @@ enum { ELEMENT_SIZE = PARTS * STORED_SIZE };
 #define EXPONENT_ONE ((real_bits)1 << MANTISSA_BITS)
 #define INFINITY_BITS (SIZE_BITS - (EXPONENT_ONE - 1))
 
-/* IF_IN_UNIT(precisions)(code) is the code if a descriptor's list has this unit's precision. Only
- * that one's MARK is a macro, and its commas make KEEP the second argument in place of DROP. */
+/* IF_IN_PRECISION(precisions)(code) is the code if a descriptor's list has this unit's precision.
+ * Only that one's MARK is a macro, and its commas make KEEP the second argument in place of DROP.
+ */
 #define SECOND_ARGUMENT(first, second, ...) second
 #define KEEP_IF_MARKED(a, b, c, d, e, f, g, ...)                                                   \
     APPLY(SECOND_ARGUMENT, MARK_##a MARK_##b MARK_##c MARK_##d MARK_##e MARK_##f MARK_##g, DROP, 0)
 #define PADDED_LIST(...) KEEP_IF_MARKED(__VA_ARGS__, 0, 0, 0, 0, 0, 0, 0)
-#define IF_IN_UNIT(precisions) PADDED_LIST precisions
-#if UNIT == UNIT_h
+#define IF_IN_PRECISION(precisions) PADDED_LIST precisions
+#if PRECISION_NUMBER == PRECISION_h
 #define MARK_h , KEEP,
-#elif UNIT == UNIT_b
+#elif PRECISION_NUMBER == PRECISION_b
 #define MARK_b , KEEP,
-#elif UNIT == UNIT_s
+#elif PRECISION_NUMBER == PRECISION_s
 #define MARK_s , KEEP,
-#elif UNIT == UNIT_d
+#elif PRECISION_NUMBER == PRECISION_d
 #define MARK_d , KEEP,
-#elif UNIT == UNIT_c
+#elif PRECISION_NUMBER == PRECISION_c
 #define MARK_c , KEEP,
-#elif UNIT == UNIT_z
+#elif PRECISION_NUMBER == PRECISION_z
 #define MARK_z , KEEP,
 #else
 #define MARK_sd , KEEP,
@@ -89,9 +92,9 @@ INLINE real power_of_two(int exponent) {
 }
 
 INLINE real widen_part(stored part) {
-#if UNIT == UNIT_h
+#if PRECISION_NUMBER == PRECISION_h
     return half_to_float(part);
-#elif UNIT == UNIT_b
+#elif PRECISION_NUMBER == PRECISION_b
     return bfloat_to_float(part);
 #else
     return part;
@@ -101,9 +104,9 @@ INLINE real widen_part(stored part) {
 /* An `exact` part came from widen_part unchanged, and must get its bits back even if NaN. */
 INLINE stored narrow_part(real part, bool exact) {
     (void)exact;
-#if UNIT == UNIT_h
+#if PRECISION_NUMBER == PRECISION_h
     return float_to_half(part);
-#elif UNIT == UNIT_b
+#elif PRECISION_NUMBER == PRECISION_b
     return exact ? (stored)(float_bits(part) >> 16) : float_to_bfloat(part);
 #else
     return (stored)part;

@@ -18,7 +18,7 @@ INLINE encoded encode_result(blas1_kernel kernel, const partial *t, int index, d
                              blas1_type type) {
     encoded result = {{0, 0}, 1, 8, false};
     number value;
-    if (shape_of(kernel).sweep == SWEEP_extreme) {
+    if (info_of(kernel).sweep == SWEEP_extreme) {
         if (type == BLAS1_TYPE_I64) {
             result.part[0] = (uint64_t)t->index + 1;
             result.is_integer = true;

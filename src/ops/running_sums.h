@@ -8,9 +8,9 @@
 #include "ops/precision.h"
 
 /* A complex dot product keeps x * y and x * swapped y apart, and signs them when it settles. */
-typedef struct sums {
+typedef struct running_sums {
     vec term[PARTS * PANEL];
-} sums;
+} running_sums;
 
 /* Some accumulators keep clear of overflow and underflow. They sum a run of their one vector as it
  * is, and if the sum shows that it left the safe range, they sum the run again, scaled. */
@@ -22,7 +22,8 @@ enum {
     HUGE_SUM_EXPONENT = IS_DOUBLE ? 960 : 128 /* runs below this can be merged in double */
 };
 
-/* IF_RESCALES results(code) is the code for those accumulators. It works as IF_IN_UNIT does. */
+/* IF_RESCALES results(code) is the code for those accumulators. It works as IF_IN_PRECISION does.
+ */
 #define IF_RESCALES(count, kind) APPLY(SECOND_ARGUMENT, RESCALES_##kind, DROP, 0)
 #define RESCALES_ACCUMULATE_NORM , KEEP,
 #define RESCALES_ACCUMULATE_ELEMENTS , KEEP,
@@ -30,7 +31,8 @@ enum {
 /* The squares of halves are all in a float's range. */
 INLINE bool rescales(blas1_kernel kernel) {
     const accumulator_kind kind = accumulator_kind_of(kernel);
-    return (kind == ACCUMULATE_NORM || kind == ACCUMULATE_ELEMENTS) && UNIT != UNIT_h;
+    return (kind == ACCUMULATE_NORM || kind == ACCUMULATE_ELEMENTS) &&
+           PRECISION_NUMBER != PRECISION_h;
 }
 
 /* What such an accumulator's formula gets in place of x. */
@@ -51,17 +53,17 @@ INLINE bool sums_products(blas1_kernel kernel) {
 
 /* How many of the sums a kernel uses. */
 INLINE int sum_count(blas1_kernel kernel) {
-    return streams_of(kernel).results * (sums_products(kernel) ? PARTS : 1);
+    return sweep_info_of(kernel).results * (sums_products(kernel) ? PARTS : 1);
 }
 
-INLINE void clear_sums(blas1_kernel kernel, sums *s) {
+INLINE void clear_sums(blas1_kernel kernel, running_sums *s) {
     UNROLL
     for (int i = 0; i < PARTS * PANEL; i++)
         if (i < sum_count(kernel))
             s->term[i] = vec_splat(0);
 }
 
-INLINE void add_product(sums *s, int result, vec x, vec y) {
+INLINE void add_product(running_sums *s, int result, vec x, vec y) {
     const int first = result * PARTS;
     s->term[first] = vec_fma(x, y, s->term[first]);
     if (IS_COMPLEX) {
@@ -70,11 +72,11 @@ INLINE void add_product(sums *s, int result, vec x, vec y) {
     }
 }
 
-INLINE void add_term(sums *s, vec x) {
+INLINE void add_term(running_sums *s, vec x) {
     s->term[0] = vec_add(s->term[0], x);
 }
 
-INLINE void add_square(sums *s, vec x) {
+INLINE void add_square(running_sums *s, vec x) {
     s->term[0] = vec_fma(x, x, s->term[0]);
 }
 
@@ -83,7 +85,7 @@ INLINE real both_parts(vec v) {
 }
 
 /* How a run must be summed, given its sums AS_IS, folded into their first element. */
-INLINE sum_scale scale_needed(blas1_kernel kernel, const sums *s) {
+INLINE sum_scale scale_needed(blas1_kernel kernel, const running_sums *s) {
     if (!rescales(kernel))
         return AS_IS;
     if (accumulator_kind_of(kernel) == ACCUMULATE_ELEMENTS) {
@@ -100,7 +102,7 @@ INLINE sum_scale scale_needed(blas1_kernel kernel, const sums *s) {
     return sum < tiny ? GROWN : SHRUNK;
 }
 
-INLINE void settle_squares(sum_scale scale, double sum, partial *t) {
+INLINE void flush_squares(sum_scale scale, double sum, partial *t) {
     if (IS_DOUBLE) {
         t->sums[AS_IS] = scale == AS_IS ? sum : 0;
         t->sums[SHRUNK] = scale == SHRUNK ? sum : 0;
@@ -113,7 +115,7 @@ INLINE void settle_squares(sum_scale scale, double sum, partial *t) {
 }
 
 /* In double, the shrunk sums have parts of their own, after the others. */
-INLINE void settle_elements(sum_scale scale, vec sum, partial *t) {
+INLINE void flush_elements(sum_scale scale, vec sum, partial *t) {
     UNROLL
     for (int i = 0; i < PARTS; i++) {
         const double own = i ? vec_im(sum) : vec_re(sum);
@@ -125,13 +127,13 @@ INLINE void settle_elements(sum_scale scale, vec sum, partial *t) {
 }
 
 /* Turns sums, folded into their first element, into a partial. */
-INLINE void settle_sums(blas1_kernel kernel, sum_scale scale, const sums *s, partial *t) {
-    const int results = streams_of(kernel).results;
+INLINE void flush_sums(blas1_kernel kernel, sum_scale scale, const running_sums *s, partial *t) {
+    const int results = sweep_info_of(kernel).results;
     const accumulator_kind kind = accumulator_kind_of(kernel);
     if (kind == ACCUMULATE_NORM) {
-        settle_squares(scale, both_parts(s->term[0]), t);
+        flush_squares(scale, both_parts(s->term[0]), t);
     } else if (kind == ACCUMULATE_ELEMENTS) {
-        settle_elements(scale, s->term[0], t);
+        flush_elements(scale, s->term[0], t);
     } else if (sum_count(kernel) == results) {
         UNROLL
         for (int i = 0; i < PANEL; i++)

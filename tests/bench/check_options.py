@@ -13,6 +13,8 @@ TRANSFORM = "--routine scalar_transform"
 IN_PLACE = [
     "*rot",
     "*rot_*",
+    "*rotm",
+    "*rotm_*",
     "daxpy",
     "zcopy",
     "dswap",

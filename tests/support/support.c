@@ -47,7 +47,7 @@ static void register_plugin(const char *path) {
     const any_function register_backend =
         plugin.library ? peer_function(&plugin, "register_backend") : NULL;
     has_plugin = register_backend &&
-                 ((blas1_status(*)(blas1_backend *))register_backend)(&backend) == BLAS1_SUCCESS;
+                 ((blas1_status (*)(blas1_backend *))register_backend)(&backend) == BLAS1_SUCCESS;
     if (!has_plugin) {
         printf("failed: %s\n", register_backend ? blas1_last_error(NULL) : dlerror());
         exit(1);

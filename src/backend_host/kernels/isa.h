@@ -270,7 +270,7 @@ INLINE raw raw_repeat(const char *p, int bytes) {
 /* Pieces of `bytes` bytes, from 4 up, that lie `step` apart. Blends, unlike inserts, run on any
  * port. */
 INLINE raw raw_gather(const char *p, int64_t step, int bytes) {
-#define PIECE(i) raw_repeat(p + (i)*step, bytes)
+#define PIECE(i) raw_repeat(p + (i) * step, bytes)
 #define BLEND _mm256_blend_epi32
     if (bytes == 16)
         return BLEND(PIECE(0), PIECE(1), 0xf0);
@@ -406,7 +406,7 @@ INLINE void store_lanes(char *p, vec v, unsigned mask) {
 #endif
 
 /* Without instructions for it, converting halves takes too much code to repeat in every loop. */
-#if UNIT == UNIT_h && VECTOR_BYTES == 16 && !defined(BLAS1_ISA_NEON)
+#if PRECISION_NUMBER == PRECISION_h && VECTOR_BYTES == 16 && !defined(BLAS1_ISA_NEON)
 #define CONVERSION NOINLINE
 #else
 #define CONVERSION INLINE
@@ -416,15 +416,15 @@ INLINE void store_lanes(char *p, vec v, unsigned mask) {
 CONVERSION vec vec_widen(raw v) {
 #if STORED_SIZE == REAL_SIZE
     return (vec)v;
-#elif VECTOR_BYTES > 16 && UNIT == UNIT_h
+#elif VECTOR_BYTES > 16 && PRECISION_NUMBER == PRECISION_h
     return X86(cvtph_ps)(LOW_HALF(v));
-#elif VECTOR_BYTES > 16 && UNIT == UNIT_b
+#elif VECTOR_BYTES > 16 && PRECISION_NUMBER == PRECISION_b
     return (vec)((raw32)X86(cvtepu16_epi32)(LOW_HALF(v)) << 16);
 #elif VECTOR_BYTES > 16
     return X86(cvtps_pd)((__attribute__((vector_size(VECTOR_BYTES / 2))) float)LOW_HALF(v));
-#elif defined(BLAS1_ISA_NEON) && UNIT == UNIT_h
+#elif defined(BLAS1_ISA_NEON) && PRECISION_NUMBER == PRECISION_h
     return vcvt_f32_f16(vreinterpret_f16_u16(vget_low_u16((uint16x8_t)v)));
-#elif defined(BLAS1_ISA_NEON) && UNIT == UNIT_b
+#elif defined(BLAS1_ISA_NEON) && PRECISION_NUMBER == PRECISION_b
     return (vec)vshll_n_u16(vget_low_u16((uint16x8_t)v), 16);
 #else
 #define WIDENED(i) widen_part(((VECTOR_OF(stored))v)[i])
@@ -434,16 +434,16 @@ CONVERSION vec vec_widen(raw v) {
 
 /* The same from `bytes` bytes at p, repeated as by raw_repeat. */
 INLINE vec load_widened(const char *p, int bytes) {
-#if VECTOR_BYTES == 32 && UNIT == UNIT_b
+#if VECTOR_BYTES == 32 && PRECISION_NUMBER == PRECISION_b
     /* Both halves of the register have every part, so one shuffle places them. */
 #define INTO_HIGH_HALF(i) (int)(0x01008080U + 0x02020000U * (i))
     return (vec)_mm256_shuffle_epi8(raw_repeat(p, bytes), (raw)(keys){EACH_LANE(INTO_HIGH_HALF)});
-#elif VECTOR_BYTES == 32 && UNIT == UNIT_h
+#elif VECTOR_BYTES == 32 && PRECISION_NUMBER == PRECISION_h
     /* A plain load becomes part of the conversion, which then needs no shuffle. */
     if (bytes == 16)
         return _mm256_cvtph_ps(_mm_loadu_si128((const void *)p));
     return vec_widen(raw_repeat(p, bytes));
-#elif VECTOR_BYTES == 32 && UNIT == UNIT_sd
+#elif VECTOR_BYTES == 32 && PRECISION_NUMBER == PRECISION_sd
     if (bytes == 16)
         return _mm256_cvtps_pd(_mm_loadu_ps((const void *)p));
     return vec_widen(raw_repeat(p, bytes));
@@ -456,12 +456,12 @@ INLINE vec load_widened(const char *p, int bytes) {
 CONVERSION raw vec_narrow(vec v) {
 #if STORED_SIZE == REAL_SIZE
     return (raw)v;
-#elif VECTOR_BYTES > 16 && UNIT == UNIT_h
+#elif VECTOR_BYTES > 16 && PRECISION_NUMBER == PRECISION_h
     return FROM_LOW_HALF(X86(cvtps_ph)(v, _MM_FROUND_TO_NEAREST_INT));
-#elif defined(BLAS1_ISA_NEON) && UNIT == UNIT_h
+#elif defined(BLAS1_ISA_NEON) && PRECISION_NUMBER == PRECISION_h
     const uint16x4_t halves = vreinterpret_u16_f16(vcvt_f16_f32(v));
     return (raw)vcombine_u16(halves, halves);
-#elif (VECTOR_BYTES > 16 || defined(BLAS1_ISA_NEON)) && UNIT == UNIT_b
+#elif (VECTOR_BYTES > 16 || defined(BLAS1_ISA_NEON)) && PRECISION_NUMBER == PRECISION_b
     /* A NaN from arithmetic is quiet, so dropping its low half leaves a NaN. */
     const raw32 bits = (raw32)v;
     const raw32 is_number = (raw32)vec_equal(v, v);

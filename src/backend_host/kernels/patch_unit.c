@@ -1,5 +1,5 @@
 /* Copying a patch of an array to or from a packed buffer. The build compiles this once for each
- * instruction set, and gives the function's name in BLAS1_UNIT_NAME. */
+ * instruction set, and gives the function's name in BLAS1_SYMBOL. */
 #include "backend_host/kernels/lanes.h"
 #include "backend_host/patch.h"
 #include "ops/transform/convert.h"
@@ -112,9 +112,9 @@ static int turn_some_lines(int size, patch to, patch from, int length, int lines
 
 #endif
 
-patch_copier BLAS1_UNIT_NAME;
+patch_copier BLAS1_SYMBOL;
 
-void BLAS1_UNIT_NAME(int size, patch to, patch from, const patch *array, int width, int height) {
+void BLAS1_SYMBOL(int size, patch to, patch from, const patch *array, int width, int height) {
     if (from.down == 1 && to.across == 1 && from.across != 1 && height > 1) {
         const int done = turn_some_lines(size, turned(to), turned(from), height, width);
         to.first = (char *)to.first + (int64_t)done * size;

@@ -118,7 +118,7 @@ INLINE void store_part(char *p, vec v, int from, int to) {
 }
 
 /* A complex float moves as one double. */
-#if UNIT == UNIT_c
+#if PRECISION_NUMBER == PRECISION_c
 typedef double cell;
 #define EACH_CELL EVERY_8_BYTES
 #else

@@ -14,17 +14,17 @@ INLINE void sum_scaled(blas1_kernel kernel, const char *x, int64_t inc, int64_t 
     const steps step = {{inc * ELEMENT_SIZE}};
     start_partial(a, t);
     for (int64_t start = 0; start < n; start += piece) {
-        const streams s = {{(char *)x + start * step.of[0]}};
-        sums acc[MAX_UNROLL];
+        const cursor s = {{(char *)x + start * step.of[0]}};
+        running_sums acc[MAX_UNROLL];
         partial more;
         sum_strided(kernel, NULL, scale, s, step, min64(piece, n - start), acc);
-        settle_sums(kernel, scale, acc, &more);
+        flush_sums(kernel, scale, acc, &more);
         merge_partials(a, t, &more);
     }
 }
 
 #define RESUM_CASE(name, number, sweep, precisions, forms, vectors, scalars, finish, results, ...) \
-    IF_IN_UNIT(precisions)(                                                                        \
+    IF_IN_PRECISION(precisions)(                                                                   \
         IF_RESCALES results(OPERATION_CASE(name, sum_scaled(OP(name), x, inc, n, scale, t))))
 
 /* Rarely needed, so it is kept out of the sweeps. */
@@ -38,15 +38,15 @@ NOINLINE void resum_block(blas1_kernel kernel, const char *x, int64_t inc, int64
     }
 }
 
-INLINE void settle_block(blas1_kernel kernel, const sums *acc, const char *x, int64_t inc,
-                         int64_t n, partial *t) {
+INLINE void flush_block(blas1_kernel kernel, const running_sums *acc, const char *x, int64_t inc,
+                        int64_t n, partial *t) {
     const sum_scale scale = scale_needed(kernel, acc);
     if (UNLIKELY(scale != AS_IS)) {
         partial again; /* apart, so that *t can stay in registers */
         resum_block(kernel, x, inc, n, scale, &again);
         copy_partial(accumulator_of(kernel, PRECISION), t, &again);
     } else {
-        settle_sums(kernel, AS_IS, acc, t);
+        flush_sums(kernel, AS_IS, acc, t);
     }
 }
 
@@ -55,51 +55,53 @@ enum { BAND_BLOCKS = 64 };
 
 /* `depth` whole blocks for each way, with the bits that sum_long gives them. The accumulators are
  * in memory, which costs nothing beside data from so far away. */
-INLINE void sum_abreast(blas1_kernel kernel, const factors *f, streams s, int64_t block, route r,
-                        int depth, partial *partials) {
-    const kernel_shape shape = streams_of(kernel);
+INLINE void sum_interleaved(blas1_kernel kernel, const factors *f, cursor s, int64_t block,
+                            access_plan r, int depth, partial *partials) {
+    const op_info op = sweep_info_of(kernel);
     const int unroll = sum_unroll(kernel);
     const int head = aligning_head(kernel, s);
     const int64_t apart = depth * block;
     NO_UNROLL
-    for (int level = 0; level < depth; level++, s = advance(shape, s, block)) {
-        sums acc[MOST_WAYS][MAX_UNROLL];
+    for (int level = 0; level < depth; level++, s = advance(op, s, block)) {
+        running_sums acc[MAX_INTERLEAVE][MAX_UNROLL];
         int64_t done = head;
         NO_UNROLL
-        for (int way = 0; way < r.ways; way++)
-            start_long(kernel, f, advance(shape, s, way * apart), head, acc[way]);
+        for (int section = 0; section < r.interleave; section++)
+            start_long(kernel, f, advance(op, s, section * apart), head, acc[section]);
         NO_UNROLL
         for (; done + (int64_t)unroll * WIDTH <= block; done += (int64_t)unroll * WIDTH) {
             NO_UNROLL
-            for (int way = 0; way < r.ways; way++) {
-                const streams at = advance(shape, s, way * apart + done);
+            for (int section = 0; section < r.interleave; section++) {
+                const cursor at = advance(op, s, section * apart + done);
                 if (r.ahead)
-                    prefetch_streams(shape.reads, at, unroll, r.ahead);
-                sum_unrolled(kernel, f, acc[way], at, unroll, true);
+                    prefetch_operands(op.reads, at, unroll, r.ahead);
+                sum_unrolled(kernel, f, acc[section], at, unroll, true);
             }
         }
         NO_UNROLL
-        for (int way = 0; way < r.ways; way++) {
-            const streams start = advance(shape, s, way * apart);
-            finish_long(kernel, f, advance(shape, start, done), block - head, acc[way]);
-            settle_block(kernel, acc[way], start.at[0], 1, block, &partials[way * depth + level]);
+        for (int section = 0; section < r.interleave; section++) {
+            const cursor start = advance(op, s, section * apart);
+            finish_long(kernel, f, advance(op, start, done), block - head, acc[section]);
+            flush_block(kernel, acc[section], start.at[0], 1, block,
+                        &partials[section * depth + level]);
         }
     }
 }
 
 /* Adds whole blocks to the tree, while there are two to walk abreast. Returns how many elements. */
-INLINE int64_t sum_bands(blas1_kernel kernel, const factors *f, streams s, int64_t n, int64_t block,
-                         route r, pairwise_tree *tree) {
+INLINE int64_t sum_bands(blas1_kernel kernel, const factors *f, cursor s, int64_t n, int64_t block,
+                         access_plan r, pairwise_tree *tree) {
     const accumulator a = accumulator_of(kernel, PRECISION);
     int64_t done = 0;
     while (n - done >= 2 * block) {
         const int blocks = (int)min64(BAND_BLOCKS, (n - done) / block);
-        r.ways = (int)min64(r.ways, blocks);
-        const int depth = blocks / r.ways;
+        r.interleave = (int)min64(r.interleave, blocks);
+        const int depth = blocks / r.interleave;
         partial partials[BAND_BLOCKS];
-        sum_abreast(kernel, f, advance(streams_of(kernel), s, done), block, r, depth, partials);
+        sum_interleaved(kernel, f, advance(sweep_info_of(kernel), s, done), block, r, depth,
+                        partials);
         NO_UNROLL
-        for (int i = 0; i < r.ways * depth; i++, done += block) {
+        for (int i = 0; i < r.interleave * depth; i++, done += block) {
             copy_partial(a, next_leaf(tree), &partials[i]);
             grow_tree(tree, 1);
         }
@@ -108,29 +110,29 @@ INLINE int64_t sum_bands(blas1_kernel kernel, const factors *f, streams s, int64
 }
 
 INLINE void sum_span(blas1_kernel kernel, const host_span *span, bool dense, partial *t) {
-    const kernel_shape shape = streams_of(kernel);
+    const op_info op = sweep_info_of(kernel);
     const accumulator a = accumulator_of(kernel, PRECISION);
-    const factors f = given_factors(kernel, &span->k);
-    const steps step = dense ? dense_steps() : span_steps(shape, span);
+    const factors f = factors_from(kernel, &span->k);
+    const steps step = dense ? dense_steps() : span_steps(op, span);
     /* With gaps between them, a block's elements may share few of the lanes. */
-    const int64_t block =
-        dense ? min64(GRAIN, (int64_t)CHAIN * sum_unroll(kernel) * WIDTH)
-              : strided_block(kernel) / (HAS_LANE_MASKS ? MOST_SPACED_INCREMENT : 1);
-    streams s = span_streams(shape, span);
+    const int64_t block = dense
+                              ? min64(GRAIN, (int64_t)CHAIN * sum_unroll(kernel) * WIDTH)
+                              : strided_block(kernel) / (HAS_LANE_MASKS ? MAX_MASKED_INCREMENT : 1);
+    cursor s = span_cursor(op, span);
     partial levels[MAX_TREE_DEPTH];
     pairwise_tree tree = start_tree(a, 1, levels);
     int64_t left = span->n;
-    if (dense && has_ways(kernel) && reduces_abreast(span->route)) {
-        left -= sum_bands(kernel, &f, s, left, block, span->route, &tree);
-        s = advance(shape, s, span->n - left);
+    if (dense && can_interleave(kernel) && interleaves_reduction(span->access)) {
+        left -= sum_bands(kernel, &f, s, left, block, span->access, &tree);
+        s = advance(op, s, span->n - left);
     }
     for (; left > 0; left -= block) {
         const int64_t n = min64(block, left);
-        sums acc[MAX_UNROLL];
+        running_sums acc[MAX_UNROLL];
         if (!dense && HAS_LANE_MASKS) {
             clear_accumulators(kernel, acc, strided_unroll(kernel));
             if (n > STRIDED_SHORT_LIMIT)
-                sum_spaced(kernel, &f, s, span->inc[0], n, acc, strided_unroll(kernel));
+                sum_masked_stride(kernel, &f, s, span->inc[0], n, acc, strided_unroll(kernel));
             fold_sums(kernel, acc, strided_unroll(kernel));
             sum_singly(kernel, &f, AS_IS, s, step, n > STRIDED_SHORT_LIMIT ? 0 : n, acc);
         } else if (!dense) {
@@ -138,16 +140,16 @@ INLINE void sum_span(blas1_kernel kernel, const host_span *span, bool dense, par
         } else if (n <= SHORT_LIMIT) {
             sum_short(kernel, &f, s, n, acc);
         } else {
-            sum_long(kernel, &f, s, n, span->route.ahead, acc);
+            sum_long(kernel, &f, s, n, span->access.ahead, acc);
         }
         const bool is_alone = n == span->n;
-        settle_block(kernel, acc, s.at[0], dense ? 1 : span->inc[0], n,
-                     is_alone ? t : next_leaf(&tree));
+        flush_block(kernel, acc, s.at[0], dense ? 1 : span->inc[0], n,
+                    is_alone ? t : next_leaf(&tree));
         if (is_alone)
             return;
         grow_tree(&tree, 1);
         if (left > block)
-            s = advance_by(shape, s, step, block);
+            s = advance_by(op, s, step, block);
     }
     copy_partial(a, t, finish_tree(&tree));
 }

@@ -2,7 +2,7 @@
 #ifndef BLAS1_HOST_SWEEP_COMBINE_H
 #define BLAS1_HOST_SWEEP_COMBINE_H
 
-#include "backend_host/kernels/streams.h"
+#include "backend_host/kernels/operands.h"
 
 enum { COMBINE_UNROLL = 4 };
 
@@ -34,7 +34,7 @@ INLINE int64_t combine_run(blas1_kernel kernel, const host_combination *c, const
                 break;
             const char *x = c->x[j] + start * step.of[1];
             if (UNLIKELY(c->ahead))
-                prefetch_streams(1, (streams){{(char *)x}}, vecs, c->ahead);
+                prefetch_operands(1, (cursor){{(char *)x}}, vecs, c->ahead);
             add_multiple_run(kernel, f[j], x, vecs, count, v);
         }
     }

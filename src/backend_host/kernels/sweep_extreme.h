@@ -2,7 +2,7 @@
 #ifndef BLAS1_HOST_SWEEP_EXTREME_H
 #define BLAS1_HOST_SWEEP_EXTREME_H
 
-#include "backend_host/kernels/streams.h"
+#include "backend_host/kernels/operands.h"
 #include "ops/ranks.h"
 
 /* The short search reads the elements twice, so it gives way sooner than the other sweeps' do. */
@@ -119,14 +119,14 @@ INLINE keys spread_max(accumulator_kind order, keys k) {
 }
 
 /* Every NaN gets the same key. */
-INLINE keys evened(accumulator_kind order, keys k) {
+INLINE keys with_one_nan_key(accumulator_kind order, keys k) {
     return CAPS_NAN && is_capped(order) && order == ACCUMULATE_MAX_MAGNITUDE
                ? k
                : keys_min(k, same_keys(NAN_KEY));
 }
 
 INLINE keys top_key(accumulator_kind order, keys k) {
-    return spread_max(order, evened(order, k));
+    return spread_max(order, with_one_nan_key(order, k));
 }
 
 /* The first element from `start` on whose key reaches `top`. There must be one, and n >= WIDTH. */
@@ -175,7 +175,7 @@ INLINE int group_length(bool dense) {
 INLINE keys best_of_group(accumulator_kind order, const char *x, int64_t step, bool dense,
                           int ahead) {
     if (dense && UNLIKELY(ahead))
-        prefetch_streams(1, (streams){{(char *)x}}, group_length(dense) / WIDTH, ahead);
+        prefetch_operands(1, (cursor){{(char *)x}}, group_length(dense) / WIDTH, ahead);
     keys pairs[4];
     UNROLL
     for (int u = 0; u < 4; u++) {
@@ -183,24 +183,24 @@ INLINE keys best_of_group(accumulator_kind order, const char *x, int64_t step, b
         pairs[u] = best_of_two(order, x, step, first, first + WIDTH, dense);
     }
     const keys first_half = higher(order, pairs[0], pairs[1]);
-    return evened(order, dense ? higher(order, first_half, higher(order, pairs[2], pairs[3]))
-                               : first_half);
+    return with_one_nan_key(
+        order, dense ? higher(order, first_half, higher(order, pairs[2], pairs[3])) : first_half);
 }
 
 /* One pass without branches: each lane remembers the first group of vecs in which it met its best,
  * and only the winning group is read again. */
 INLINE int64_t search_long(accumulator_kind order, const char *x, int64_t step, int64_t n,
-                           bool dense, route r) {
+                           bool dense, access_plan r) {
     const int group = group_length(dense);
     const int64_t last = n - group;
     int64_t next = group - (dense ? (WIDTH - elements_before_boundary(x)) % WIDTH : 0);
     keys best = best_of_group(order, x, step, dense, 0);
     keys where = same_keys(0);
-    if (dense && reduces_abreast(r)) {
-        const int64_t apart = (n - next) / group / r.ways * group;
+    if (dense && interleaves_reduction(r)) {
+        const int64_t apart = (n - next) / group / r.interleave * group;
         for (int64_t first = next; first < next + apart; first += group) {
             NO_UNROLL
-            for (int64_t start = first; start < first + r.ways * apart; start += apart) {
+            for (int64_t start = first; start < first + r.interleave * apart; start += apart) {
                 const keys highest = best_of_group(order, x + start * step, step, dense, r.ahead);
                 const keys here = same_keys((signed_bits)start);
                 const keys wins =
@@ -209,7 +209,7 @@ INLINE int64_t search_long(accumulator_kind order, const char *x, int64_t step, 
                 best = higher(order, best, highest);
             }
         }
-        next += r.ways * apart;
+        next += r.interleave * apart;
     }
     for (; next < n; next += group) {
         const int64_t start = min64(next, last);
@@ -224,12 +224,12 @@ INLINE int64_t search_long(accumulator_kind order, const char *x, int64_t step, 
 }
 
 INLINE int64_t search_block(accumulator_kind order, const char *x, int64_t step, int64_t n,
-                            bool dense, route r) {
+                            bool dense, access_plan r) {
     if (dense)
         return n <= SEARCH_SHORT_LIMIT ? search_short(order, x, ELEMENT_SIZE, n, true)
                                        : search_long(order, x, ELEMENT_SIZE, n, true, r);
     return n < (int64_t)4 * WIDTH ? search_by_rank(order, x, step, n)
-                                  : search_long(order, x, step, n, false, direct_route());
+                                  : search_long(order, x, step, n, false, direct_access());
 }
 
 #else
@@ -241,7 +241,7 @@ INLINE int64_t search_short(accumulator_kind order, const char *x, int64_t step,
 }
 
 INLINE int64_t search_block(accumulator_kind order, const char *x, int64_t step, int64_t n,
-                            bool dense, route r) {
+                            bool dense, access_plan r) {
     (void)dense, (void)r;
     return search_by_rank(order, x, step, n);
 }
@@ -257,7 +257,7 @@ INLINE void extreme_span(accumulator_kind order, const host_span *span, bool den
     for (int64_t start = 0; start < span->n; start += block) {
         partial found = {0};
         found.index = start + search_block(order, span->at[0] + start * step, step,
-                                           min64(block, span->n - start), dense, span->route);
+                                           min64(block, span->n - start), dense, span->access);
         found.rank = rank_at(order, span->at[0] + found.index * step);
         merge_partials(a, t, &found);
     }

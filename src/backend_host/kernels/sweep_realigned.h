@@ -4,19 +4,19 @@
 #ifndef BLAS1_HOST_SWEEP_REALIGNED_H
 #define BLAS1_HOST_SWEEP_REALIGNED_H
 
-#include "backend_host/kernels/streams.h"
+#include "backend_host/kernels/operands.h"
 
 #if HAS_LANE_MASKS && STORED_SIZE == REAL_SIZE
 
 /* Does all but the last of `rounds` rounds of `unroll` vecs, since it reads into the vec after
  * each, or else none. A sum has an accumulator for each vec of a round. Returns how many rounds it
  * did. */
-INLINE int64_t run_realigned(blas1_kernel kernel, const factors *f, streams s, int64_t rounds,
-                             int unroll, sums *acc) {
-    const kernel_shape shape = streams_of(kernel);
+INLINE int64_t run_realigned(blas1_kernel kernel, const factors *f, cursor s, int64_t rounds,
+                             int unroll, running_sums *acc) {
+    const op_info op = sweep_info_of(kernel);
     const int offset = (int)((uintptr_t)s.at[1] % VECTOR_BYTES);
     /* A kernel that writes only y aligns that, and its stores hide the loads of x. */
-    const bool gains = shape.vectors == 2 && shape.reads == 3 && leading_stream(shape) == 0;
+    const bool gains = op.vectors == 2 && op.reads == 3 && leading_operand(op) == 0;
     if (!gains || rounds < 2 || offset == 0 || offset % REAL_SIZE || s.at[0] == s.at[1])
         return 0;
     const int shift = offset / REAL_SIZE;
@@ -30,32 +30,32 @@ INLINE int64_t run_realigned(blas1_kernel kernel, const factors *f, streams s, i
         for (int u = 0; u < MAX_UNROLL; u++) {
             if (u >= unroll)
                 break;
-            vec v[MAX_STREAMS];
-            load_streams(kernel, (streams){{s.at[0], s.at[1] + VECTOR_BYTES}}, WIDTH, v);
+            vec v[MAX_OPERANDS];
+            load_operands(kernel, (cursor){{s.at[0], s.at[1] + VECTOR_BYTES}}, WIDTH, v);
             const vec next_line = in_register(v[1]);
             v[1] = vec_window(line, next_line, shift);
             line = next_line;
             update_step(kernel, f, v);
-            if (shape.writes) {
+            if (op.writes) {
                 store_lanes(s.at[1], vec_window(last_y, v[1], LANES - shift), u ? ~0U : own_lanes);
                 store_run(s.at[0], v[0], WIDTH, true);
                 last_y = v[1];
             } else {
                 sum_step(kernel, AS_IS, &acc[u], v);
             }
-            s = advance(shape, s, WIDTH);
+            s = advance(op, s, WIDTH);
         }
         own_lanes = ~0U;
     }
-    if (shape.writes)
+    if (op.writes)
         store_run(s.at[1] + offset - VECTOR_BYTES, last_y, WIDTH, true);
     return rounds - 1;
 }
 
 #else
 
-INLINE int64_t run_realigned(blas1_kernel kernel, const factors *f, streams s, int64_t rounds,
-                             int unroll, sums *acc) {
+INLINE int64_t run_realigned(blas1_kernel kernel, const factors *f, cursor s, int64_t rounds,
+                             int unroll, running_sums *acc) {
     (void)kernel, (void)f, (void)s, (void)rounds, (void)unroll, (void)acc;
     return 0;
 }

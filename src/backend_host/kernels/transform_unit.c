@@ -1,5 +1,5 @@
 /* A transform of dense elements, in one work type. The build compiles this once for each work type
- * and instruction set, and gives the function's name in BLAS1_UNIT_NAME. The compiler vectorises
+ * and instruction set, and gives the function's name in BLAS1_SYMBOL. The compiler vectorises
  * it. */
 #include "backend_host/kernels/lanes.h"
 #include "backend_host/patch.h"
@@ -231,9 +231,9 @@ NOINLINE void run_buffered(const blas1_transform *t, const operands *o, const vo
         narrow(t->z_type, buffer, z, n);
 }
 
-dense_transform BLAS1_UNIT_NAME;
+dense_transform BLAS1_SYMBOL;
 
-void BLAS1_UNIT_NAME(const blas1_transform *t, patch x, patch z, int width, int height) {
+void BLAS1_SYMBOL(const blas1_transform *t, patch x, patch z, int width, int height) {
     const int x_size = type_size(t->x_type);
     const int z_size = type_size(t->z_type);
     const rows r = {x.first, z.first, x.down * x_size, z.down * z_size,

@@ -91,16 +91,16 @@ INLINE void set_operand(blas1_operand *operand, arg a, blas1_type natural) {
 }
 
 INLINE void place_argument(blas1_call *call, request r, int position, arg a) {
-    const kernel_shape shape = shape_of(r.kernel);
-    const int scalar = position - shape.vectors;
+    const op_info op = info_of(r.kernel);
+    const int scalar = position - op.vectors;
     if (scalar < 0) {
         set_operand(&call->vectors[position], a, vector_type(r.precision));
-    } else if (scalar < shape.scalars) {
+    } else if (scalar < op.scalars) {
         set_operand(&call->scalars[scalar], a, natural_scalar_type(r.kernel, r.precision, scalar));
         if (scalar < 2)
             call->modifiers[scalar] = a.modifier;
-    } else if (scalar == shape.scalars && shape.results) {
-        a.stride = shape.results;
+    } else if (scalar == op.scalars && op.results) {
+        a.stride = op.results;
         set_operand(&call->result, a, natural_result_type(r.kernel, r.precision));
     }
 }

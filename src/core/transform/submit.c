@@ -2,6 +2,7 @@
 #include <float.h>
 #include <inttypes.h>
 
+#include "core/log.h"
 #include "core/transform/view.h"
 #include "ops/transform/ops.h"
 #include "ops/transform/unrounded.h"
@@ -115,8 +116,8 @@ static blas1_status run(blas1_handle h, blas1_transform *t) {
     return status;
 }
 
-static blas1_status run_watched(blas1_handle h, blas1_transform *t, const view *views,
-                                const char *routine) {
+static blas1_status run_instrumented(blas1_handle h, blas1_transform *t, const view *views,
+                                     const char *routine) {
     const bool checks = h->check_numerics && !is_capturing(h);
     blas1_status status = BLAS1_SUCCESS;
     double start = 0;
@@ -164,14 +165,14 @@ static blas1_status submit(blas1_handle h, blas1_transform *t, const blas1_tenso
     t->count = views[VIEW_X].count;
     if (t->count > 0)
         status = check_data(h, t, views);
-    if (!status && h->watched)
+    if (!status && h->instrumented)
         blas1_trace_transform(h, t, x, z);
     if (status || t->count == 0)
         return status;
     t->op = t->op == BLAS1_OP_LESS_THAN_OR_EQUAL ? BLAS1_OP_LESS_EQUAL : t->op;
     t->work_type = work_type_of(t);
     blas1_pair_axes(&views[VIEW_X], &views[VIEW_Z], t);
-    return h->watched ? run_watched(h, t, views, routine) : run(h, t);
+    return h->instrumented ? run_instrumented(h, t, views, routine) : run(h, t);
 }
 
 blas1_status blas1_scalar_transform(blas1_handle handle, blas1_op op, const blas1_tensor *x,

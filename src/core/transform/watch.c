@@ -1,6 +1,7 @@
 /* Logging a transform, and its numerics check. */
 #include <inttypes.h>
 
+#include "core/log.h"
 #include "core/trace.h"
 #include "core/transform/view.h"
 #include "ops/transform/convert.h"

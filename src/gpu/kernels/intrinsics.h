@@ -20,8 +20,10 @@ typedef struct chunk {
 /* The compiler keeps to the registers that let `blocks` blocks share a multiprocessor; 0 is any. */
 #define LEAN_KERNEL(name, parameter_type, blocks)                                                  \
     extern "C" __global__ __launch_bounds__(                                                       \
-        BLOCK, (blocks) < MOST_RESIDENT_BLOCKS ? (blocks) : MOST_RESIDENT_BLOCKS) void             \
-    name(const __grid_constant__ parameter_type launch)
+        BLOCK,                                                                                     \
+        (blocks) < MOST_RESIDENT_BLOCKS                                                            \
+            ? (blocks)                                                                             \
+            : MOST_RESIDENT_BLOCKS) void name(const __grid_constant__ parameter_type launch)
 #define KERNEL(name, parameter_type) LEAN_KERNEL(name, parameter_type, 0)
 #define SHARED __shared__
 #define GLOBAL(type, address) ((type *)in_global_memory(address))

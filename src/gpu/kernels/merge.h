@@ -2,7 +2,7 @@
 #ifndef BLAS1_GPU_MERGE_H
 #define BLAS1_GPU_MERGE_H
 
-#include "gpu/kernels/chunks.h"
+#include "gpu/kernels/packets.h"
 #include "ops/results.h"
 
 INLINE void write_partial(blas1_kernel kernel, uint64_t *words, const partial *t) {

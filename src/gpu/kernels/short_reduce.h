@@ -41,8 +41,8 @@ INLINE void load_run(blas1_kernel kernel, char *const *start, int length, slot *
     UNROLL
     for (int u = 0; u < RUN_SLOTS; u++) {
         UNROLL
-        for (int i = 0; i < MAX_STREAMS; i++) {
-            s[u].at[i] = start[i < shape_of(kernel).vectors ? i : 0] + (size_t)u * ELEMENT_SIZE;
+        for (int i = 0; i < MAX_OPERANDS; i++) {
+            s[u].at[i] = start[i < info_of(kernel).vectors ? i : 0] + (size_t)u * ELEMENT_SIZE;
             s[u].data[i] = cleared_chunk();
         }
         s[u].valid.from = 0;
@@ -55,24 +55,24 @@ INLINE void load_run(blas1_kernel kernel, char *const *start, int length, slot *
 }
 
 /* Apart from sum_slots, since giving that loop this many slots makes clang take minutes. */
-INLINE void sum_run(blas1_kernel kernel, sum_scale scale, const slot *s, sums *acc) {
+INLINE void sum_run(blas1_kernel kernel, sum_scale scale, const slot *s, running_sums *acc) {
     clear_sums(kernel, acc);
     UNROLL
     for (int u = 0; u < RUN_SLOTS; u++)
         if (u < run_slots(kernel)) {
-            vec v[MAX_STREAMS];
+            vec v[MAX_OPERANDS];
             slot_element(&s[u], 0, v);
             sum_step(kernel, scale, acc, v);
         }
 }
 
 INLINE void partial_of_run(blas1_kernel kernel, const slot *s, partial *t) {
-    sums acc;
+    running_sums acc;
     sum_run(kernel, AS_IS, s, &acc);
     const sum_scale scale = scale_needed(kernel, &acc);
     if (UNLIKELY(scale != AS_IS))
         sum_run(kernel, scale, s, &acc);
-    settle_sums(kernel, scale, &acc, t);
+    flush_sums(kernel, scale, &acc, t);
 }
 
 /* The index of the extreme among `lanes` neighbouring threads' runs. Padding wins only if every
@@ -137,7 +137,7 @@ INLINE void reduce_short_block(blas1_kernel kernel, const gpu_launch *launch) {
         passed[k] = (thread_index() >> launch->lanes_log2) + (uint32_t)k * groups;
         UNROLL
         for (int i = 0; i < BLAS1_MAX_VECTORS; i++)
-            if (k < items && i < shape_of(kernel).vectors)
+            if (k < items && i < info_of(kernel).vectors)
                 start[k][i] = near_address(&launch->vectors[i], launch->vectors[0].indirect, first,
                                            passed[k] < last ? passed[k] : last, first_index);
     }
@@ -150,7 +150,7 @@ INLINE void reduce_short_block(blas1_kernel kernel, const gpu_launch *launch) {
         if (k >= items)
             break;
         partial t;
-        if (shape_of(kernel).sweep == SWEEP_extreme) {
+        if (info_of(kernel).sweep == SWEEP_extreme) {
             t.index = IS_16_BIT
                           ? search_pairs(kernel, s[k], start[k][0], first_index, length, lanes)
                           : search_runs(kernel, s[k], first_index, lanes);

@@ -5,72 +5,74 @@
 
 #include "gpu/kernels/sweep_update.h"
 
-enum { SHORT_PACK = SHORT_UNIT_ELEMENTS(ELEMENT_SIZE), MAX_SHORT_UNITS = 8 };
+enum { SHORT_PACK = SHORT_PACKET_ELEMENTS(ELEMENT_SIZE), MAX_SHORT_PACKETS = 8 };
 
-typedef struct short_unit {
+typedef struct short_packet {
     char *at[BLAS1_MAX_VECTORS];
     uint32_t passed; /* items after the block's first */
     int index;       /* of its first element */
     int length;      /* the elements to store */
     slot elements[SHORT_PACK];
-} short_unit;
+} short_packet;
 
-#define EACH_UNIT(u)                                                                               \
+#define EACH_PACKET(u)                                                                             \
     UNROLL                                                                                         \
-    for (int u = 0; u < MAX_SHORT_UNITS; u++)                                                      \
-        if (u < short_update_units(kernel, ELEMENT_SIZE))
+    for (int u = 0; u < MAX_SHORT_PACKETS; u++)                                                    \
+        if (u < short_update_packets(kernel, ELEMENT_SIZE))
 
 #define EACH_VECTOR(i)                                                                             \
     UNROLL                                                                                         \
     for (int i = 0; i < BLAS1_MAX_VECTORS; i++)                                                    \
-        if (i < shape_of(kernel).vectors)
+        if (i < info_of(kernel).vectors)
 
-INLINE void aim_units(blas1_kernel kernel, const gpu_launch *launch, bool indirect, int64_t first,
-                      short_unit *units) {
-    EACH_UNIT(u)
+INLINE void locate_packets(blas1_kernel kernel, const gpu_launch *launch, bool indirect,
+                           int64_t first, short_packet *packets) {
+    EACH_PACKET(u)
     EACH_VECTOR(i)
-    units[u].at[i] = near_address(&launch->vectors[i], indirect, first, units[u].passed,
-                                  (uint32_t)units[u].index);
+    packets[u].at[i] = near_address(&launch->vectors[i], indirect, first, packets[u].passed,
+                                    (uint32_t)packets[u].index);
 }
 
 /* Units start where the leading vector's words do, so one at either end may have a single element.
  * One with none reads a neighbour's, which is cheaper than not reading. */
-INLINE void load_short_unit(blas1_kernel kernel, int n, bool exists, short_unit *unit) {
-    unit->length = exists;
+INLINE void load_short_packet(blas1_kernel kernel, int n, bool exists, short_packet *packet) {
+    packet->length = exists;
     if (SHORT_PACK > 1) {
-        const int start = unit->index - head_shift(unit->at[leading_stream(shape_of(kernel))], 3);
+        const int start =
+            packet->index - head_shift(packet->at[leading_operand(info_of(kernel))], 3);
         const int first = start < 0 ? 0 : start < n ? start : n - 1;
-        unit->length = exists ? (start + 2 < n ? start + 2 : n) - (start < 0 ? 0 : start) : 0;
+        packet->length = exists ? (start + 2 < n ? start + 2 : n) - (start < 0 ? 0 : start) : 0;
         EACH_VECTOR(i)
-        unit->at[i] += (int64_t)(first - unit->index) * ELEMENT_SIZE;
+        packet->at[i] += (int64_t)(first - packet->index) * ELEMENT_SIZE;
     }
     UNROLL
     for (int j = 0; j < SHORT_PACK; j++) {
-        slot *s = &unit->elements[j];
+        slot *s = &packet->elements[j];
         EACH_VECTOR(i)
-        s->at[i] = unit->at[i] + (size_t)j * ELEMENT_SIZE;
+        s->at[i] = packet->at[i] + (size_t)j * ELEMENT_SIZE;
         s->valid.from = 0;
-        s->valid.to = j == 0 || unit->length > 1;
+        s->valid.to = j == 0 || packet->length > 1;
         load_narrow_slot(kernel, s, cleared_chunk());
     }
 }
 
-INLINE void store_short_unit(blas1_kernel kernel, const short_unit *unit, int length) {
+INLINE void store_short_packet(blas1_kernel kernel, const short_packet *packet, int length) {
     UNROLL
     for (int nth = 0; nth < BLAS1_MAX_VECTORS; nth++) {
         const int i = nth_stored(kernel, nth, BLAS1_MAX_VECTORS);
-        if (!has_bit(shape_of(kernel).writes, i))
+        if (!has_bit(info_of(kernel).writes, i))
             continue;
         const bool is_word =
             SHORT_PACK > 1 && length > 1 &&
-            (i == leading_stream(shape_of(kernel)) || head_shift(unit->at[i], 3) == 0);
+            (i == leading_operand(info_of(kernel)) || head_shift(packet->at[i], 3) == 0);
         if (is_word)
-            *GLOBAL(uint32_t, unit->at[i]) = unit->elements[0].data[i].word[0] |
-                                             unit->elements[SHORT_PACK - 1].data[i].word[0] << 16;
+            *GLOBAL(uint32_t, packet->at[i]) = packet->elements[0].data[i].word[0] |
+                                               packet->elements[SHORT_PACK - 1].data[i].word[0]
+                                                   << 16;
         UNROLL
         for (int j = 0; j < SHORT_PACK; j++) {
             const extent valid = {0, !is_word && j < length};
-            store_unit(unit->elements[j].at[i], &unit->elements[j].data[i], valid, false);
+            store_packet(packet->elements[j].at[i], &packet->elements[j].data[i], valid, false);
         }
     }
 }
@@ -88,7 +90,7 @@ INLINE void prefetch_scalars(blas1_kernel kernel, const gpu_launch *launch, int6
     for (uint32_t place = thread_index(); place < items; place += BLOCK) {
         UNROLL
         for (int i = 0; i < 2; i++)
-            if (i < shape_of(kernel).scalars)
+            if (i < info_of(kernel).scalars)
                 prefetch(item_entry(&launch->scalars[i], first + place,
                                     scalar_size(kernel, launch->scalars, i)));
     }
@@ -130,40 +132,40 @@ INLINE factors read_table(blas1_kernel kernel, const factor_table *table, uint32
 
 INLINE void update_short_block(blas1_kernel kernel, const gpu_launch *launch) {
     SHARED factor_table table;
-    const uint32_t per_item = (uint32_t)launch->units;
+    const uint32_t per_item = (uint32_t)launch->packets;
     const int64_t first = (int64_t)((uint64_t)block_index() * launch->block_items);
     const uint32_t items = (uint32_t)min64(launch->block_items, launch->count - first);
     const uint32_t last = items * per_item - 1;
-    short_unit units[MAX_SHORT_UNITS];
-    EACH_UNIT(u) {
+    short_packet packets[MAX_SHORT_PACKETS];
+    EACH_PACKET(u) {
         const uint32_t wanted = (uint32_t)u * BLOCK + thread_index();
         const uint32_t position = wanted < last ? wanted : last;
-        units[u].passed = small_quotient(position, launch->units_inverse);
-        units[u].index = (int)(position - units[u].passed * per_item) * SHORT_PACK;
+        packets[u].passed = small_quotient(position, launch->packets_inverse);
+        packets[u].index = (int)(position - packets[u].passed * per_item) * SHORT_PACK;
     }
     await_earlier_work();
     if (has_own_scalars(kernel, launch))
         prefetch_scalars(kernel, launch, first, items);
     if (launch->vectors[0].indirect)
-        aim_units(kernel, launch, true, first, units);
+        locate_packets(kernel, launch, true, first, packets);
     else
-        aim_units(kernel, launch, false, first, units);
-    EACH_UNIT(u)
-    load_short_unit(kernel, (int)launch->n, (uint32_t)u * BLOCK + thread_index() <= last,
-                    &units[u]);
-    if (shape_of(kernel).scalars)
+        locate_packets(kernel, launch, false, first, packets);
+    EACH_PACKET(u)
+    load_short_packet(kernel, (int)launch->n, (uint32_t)u * BLOCK + thread_index() <= last,
+                      &packets[u]);
+    if (info_of(kernel).scalars)
         fill_table(kernel, launch, first, items, &table);
 
-    EACH_UNIT(u) {
-        const factors f =
-            shape_of(kernel).scalars
-                ? read_table(kernel, &table, has_own_scalars(kernel, launch) ? units[u].passed : 0)
-                : make_factors(&launch->k);
+    EACH_PACKET(u) {
+        const factors f = info_of(kernel).scalars
+                              ? read_table(kernel, &table,
+                                           has_own_scalars(kernel, launch) ? packets[u].passed : 0)
+                              : make_factors(&launch->k);
         UNROLL
         for (int j = 0; j < SHORT_PACK; j++)
-            update_slot(kernel, &f, &units[u].elements[j], false);
-        store_short_unit(kernel, &units[u],
-                         shape_of(kernel).scalars && f.is_identity ? 0 : units[u].length);
+            update_slot(kernel, &f, &packets[u].elements[j], false);
+        store_short_packet(kernel, &packets[u],
+                           info_of(kernel).scalars && f.is_identity ? 0 : packets[u].length);
     }
 }
 

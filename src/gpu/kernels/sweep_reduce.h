@@ -14,14 +14,14 @@ typedef struct progress {
 } progress;
 
 INLINE void sum_slots(blas1_kernel kernel, sum_scale scale, const slot *s, int slots, bool wide,
-                      sums *acc) {
+                      running_sums *acc) {
     clear_sums(kernel, acc);
     UNROLL
     for (int u = 0; u < MAX_SLOTS; u++) {
         UNROLL
         for (int j = 0; j < MAX_PACK; j++)
-            if (u < slots && j < unit_elements(ELEMENT_SIZE, wide)) {
-                vec v[MAX_STREAMS];
+            if (u < slots && j < packet_elements(ELEMENT_SIZE, wide)) {
+                vec v[MAX_OPERANDS];
                 slot_element(&s[u], j, v);
                 sum_step(kernel, scale, acc, v);
             }
@@ -29,12 +29,12 @@ INLINE void sum_slots(blas1_kernel kernel, sum_scale scale, const slot *s, int s
 }
 
 INLINE void partial_of_slots(blas1_kernel kernel, const slot *s, int slots, bool wide, partial *t) {
-    sums acc;
+    running_sums acc;
     sum_slots(kernel, AS_IS, s, slots, wide, &acc);
     const sum_scale scale = scale_needed(kernel, &acc);
     if (UNLIKELY(scale != AS_IS))
         sum_slots(kernel, scale, s, slots, wide, &acc);
-    settle_sums(kernel, scale, &acc, t);
+    flush_sums(kernel, scale, &acc, t);
 }
 
 INLINE void add_slots(blas1_kernel kernel, const slot *s, int slots, bool wide, progress *p) {
@@ -51,8 +51,8 @@ INLINE real_bits element_rank(blas1_kernel kernel, const chunk *c, int j) {
     return rough_rank(accumulator_kind_of(kernel), vec_re(v), vec_im(v));
 }
 
-INLINE void challenge(blas1_kernel kernel, const slot *s, int64_t index, bool wide, progress *p) {
-    const int pack = unit_elements(ELEMENT_SIZE, wide);
+INLINE void update_best(blas1_kernel kernel, const slot *s, int64_t index, bool wide, progress *p) {
+    const int pack = packet_elements(ELEMENT_SIZE, wide);
     real_bits rank = 0;
     UNROLL
     for (int j = 0; j < MAX_PACK; j++)
@@ -78,38 +78,38 @@ INLINE void pick_best(blas1_kernel kernel, bool wide, progress *p) {
     p->t.index = max64(0, p->best_index + first);
 }
 
-INLINE const blas1_operand *stream_operand(blas1_kernel kernel, const gpu_launch *launch, int i) {
+INLINE const blas1_operand *sweep_operand(blas1_kernel kernel, const gpu_launch *launch, int i) {
     return &launch->vectors[is_panel(kernel) && i > 0 ? 1 : i];
 }
 
 /* For mdot, an item is a panel of vectors, and a short last panel repeats its last. */
-INLINE char *stream_address(blas1_kernel kernel, const gpu_launch *launch, int64_t item, int i) {
+INLINE char *operand_address(blas1_kernel kernel, const gpu_launch *launch, int64_t item, int i) {
     if (is_panel(kernel))
         item = i == 0 ? 0 : min64(item * PANEL + i - 1, launch->count - 1);
-    return item_address(stream_operand(kernel, launch, i), item, ELEMENT_SIZE);
+    return item_address(sweep_operand(kernel, launch, i), item, ELEMENT_SIZE);
 }
 
 /* The thread's units of one item, from `unit` on. */
-INLINE void reduce_units(blas1_kernel kernel, const gpu_launch *launch, int64_t item, int64_t unit,
-                         bool wide, progress *p) {
-    const kernel_shape shape = streams_of(kernel);
-    const int pack = unit_elements(ELEMENT_SIZE, wide);
+INLINE void reduce_packets(blas1_kernel kernel, const gpu_launch *launch, int64_t item,
+                           int64_t packet, bool wide, progress *p) {
+    const op_info op = sweep_info_of(kernel);
+    const int pack = packet_elements(ELEMENT_SIZE, wide);
     const int slots = slots_per_thread(kernel, ELEMENT_SIZE, wide);
-    const int used_slots = shape.writes && !wide && launch->serial ? 1 : slots;
+    const int used_slots = op.writes && !wide && launch->serial ? 1 : slots;
     const int apart = pack << launch->lanes_log2; /* elements between a thread's slots */
     const int64_t round = (int64_t)launch->blocks_per_item * (int64_t)(used_slots * apart);
-    char *base[MAX_STREAMS] = {NULL, NULL, NULL, NULL, NULL};
+    char *base[MAX_OPERANDS] = {NULL, NULL, NULL, NULL, NULL};
     UNROLL
-    for (int i = 0; i < MAX_STREAMS; i++)
-        if (i < shape.vectors)
-            base[i] = stream_address(kernel, launch, item, i);
-    const factors f = shape.writes ? shared_factors(kernel, launch) : make_factors(&launch->k);
-    const int shift = wide ? head_shift(base[leading_stream(shape)], launch->align_mask) : 0;
+    for (int i = 0; i < MAX_OPERANDS; i++)
+        if (i < op.vectors)
+            base[i] = operand_address(kernel, launch, item, i);
+    const factors f = op.writes ? shared_factors(kernel, launch) : make_factors(&launch->k);
+    const int shift = wide ? head_shift(base[leading_operand(op)], launch->align_mask) : 0;
     p->best = padding_of(kernel);
-    p->best_index = unit * pack - shift;
+    p->best_index = packet * pack - shift;
 
     NO_UNROLL
-    for (int64_t index = unit * pack - shift; index < launch->n; index += round) {
+    for (int64_t index = packet * pack - shift; index < launch->n; index += round) {
         const extent first = extent_at(index, launch->n);
         slot s[MAX_SLOTS];
         UNROLL
@@ -119,32 +119,32 @@ INLINE void reduce_units(blas1_kernel kernel, const gpu_launch *launch, int64_t 
             s[u].valid.from = u == 0 && wide ? first.from : 0;
             s[u].valid.to = u < used_slots ? first.to - u * apart : 0;
             UNROLL
-            for (int i = 0; i < MAX_STREAMS; i++)
-                if (i < shape.vectors)
+            for (int i = 0; i < MAX_OPERANDS; i++)
+                if (i < op.vectors)
                     s[u].at[i] =
                         (u ? s[u - 1].at[i] : base[i]) +
-                        element_offset(stream_operand(kernel, launch, i), u ? apart : index, wide);
+                        element_offset(sweep_operand(kernel, launch, i), u ? apart : index, wide);
         }
         load_slots(kernel, s, slots, wide);
         UNROLL
         for (int u = 0; u < MAX_SLOTS; u++) {
-            if (u < slots && shape.sweep == SWEEP_extreme)
-                challenge(kernel, &s[u], index + (int64_t)(u * apart), wide, p);
-            if (u < slots && shape.writes) {
+            if (u < slots && op.sweep == SWEEP_extreme)
+                update_best(kernel, &s[u], index + (int64_t)(u * apart), wide, p);
+            if (u < slots && op.writes) {
                 update_slot(kernel, &f, &s[u], wide);
                 store_slot(kernel, &s[u], wide);
             }
         }
-        if (shape.sweep != SWEEP_extreme)
+        if (op.sweep != SWEEP_extreme)
             add_slots(kernel, s, slots, wide, p);
     }
-    if (shape.sweep == SWEEP_extreme)
+    if (op.sweep == SWEEP_extreme)
         pick_best(kernel, wide, p);
 }
 
 INLINE void deliver_item(blas1_kernel kernel, const gpu_launch *launch, int64_t item,
                          const partial *t) {
-    const int results = streams_of(kernel).results;
+    const int results = sweep_info_of(kernel).results;
     double sb = 0;
     if (has_role(kernel, AS_ADDEND))
         sb = launch->source == SCALARS_BY_VALUE
@@ -184,9 +184,9 @@ INLINE void reduce_block(blas1_kernel kernel, const gpu_launch *launch, bool wid
     start_partial(accumulator_of(kernel, PRECISION), &p.dropped);
     await_earlier_work();
     if (item < items)
-        reduce_units(kernel, launch, item,
-                     (int64_t)part * BLOCK * slots_per_thread(kernel, ELEMENT_SIZE, wide) + lane,
-                     wide, &p);
+        reduce_packets(kernel, launch, item,
+                       (int64_t)part * BLOCK * slots_per_thread(kernel, ELEMENT_SIZE, wide) + lane,
+                       wide, &p);
 
     /* The last block of a split item goes round again, for the blocks' partials. */
     for (bool is_complete = !is_split;; is_complete = true) {
@@ -198,7 +198,7 @@ INLINE void reduce_block(blas1_kernel kernel, const gpu_launch *launch, bool wid
     }
     if (lane != 0 || item >= items)
         return;
-    if (shape_of(kernel).sweep != SWEEP_extreme &&
+    if (info_of(kernel).sweep != SWEEP_extreme &&
         UNLIKELY(launch->result_type == PARTIAL_WORDS_TYPE))
         deliver_words(kernel, launch, item, &p.t);
     else

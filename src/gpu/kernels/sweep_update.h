@@ -3,25 +3,25 @@
 #ifndef BLAS1_GPU_SWEEP_UPDATE_H
 #define BLAS1_GPU_SWEEP_UPDATE_H
 
-#include "gpu/kernels/chunks.h"
+#include "gpu/kernels/packets.h"
 
 INLINE bool has_own_scalars(blas1_kernel kernel, const gpu_launch *launch) {
     return takes_item_scalars(kernel) && launch->source == SCALARS_PER_ITEM;
 }
 
 /* Points a slot at one unit of an item. */
-INLINE void aim_slot(blas1_kernel kernel, const gpu_launch *launch, slot *s, int64_t item,
-                     int64_t unit, bool wide) {
-    const kernel_shape shape = shape_of(kernel);
+INLINE void locate_slot(blas1_kernel kernel, const gpu_launch *launch, slot *s, int64_t item,
+                        int64_t packet, bool wide) {
+    const op_info op = info_of(kernel);
     UNROLL
     for (int i = 0; i < BLAS1_MAX_VECTORS; i++)
-        if (i < shape.vectors)
+        if (i < op.vectors)
             s->at[i] = item_address(&launch->vectors[i], item, ELEMENT_SIZE);
-    const int64_t index = unit * unit_elements(ELEMENT_SIZE, wide) -
-                          (wide ? head_shift(s->at[leading_stream(shape)], launch->align_mask) : 0);
+    const int64_t index = packet * packet_elements(ELEMENT_SIZE, wide) -
+                          (wide ? head_shift(s->at[leading_operand(op)], launch->align_mask) : 0);
     UNROLL
     for (int i = 0; i < BLAS1_MAX_VECTORS; i++)
-        if (i < shape.vectors)
+        if (i < op.vectors)
             s->at[i] += element_offset(&launch->vectors[i], index, wide);
     s->valid = extent_at(index, launch->n);
 }
@@ -35,7 +35,7 @@ INLINE void update_in_order(blas1_kernel kernel, const gpu_launch *launch, facto
     NO_UNROLL
     for (int64_t i = f.is_identity ? launch->n : 0; i < launch->n; i++) {
         slot s;
-        aim_slot(kernel, launch, &s, item, i, false);
+        locate_slot(kernel, launch, &s, item, i, false);
         load_slots(kernel, &s, 1, false);
         update_slot(kernel, &f, &s, false);
         store_slot(kernel, &s, false);
@@ -43,10 +43,10 @@ INLINE void update_in_order(blas1_kernel kernel, const gpu_launch *launch, facto
 }
 
 /* How many items lie between the block's first and a unit, which counts from that item's start. */
-INLINE uint32_t items_before(const gpu_launch *launch, int64_t unit, int tile) {
-    if (launch->units >= tile)
-        return unit >= launch->units;
-    return small_quotient((uint32_t)unit, launch->units_inverse);
+INLINE uint32_t items_before(const gpu_launch *launch, int64_t packet, int tile) {
+    if (launch->packets >= tile)
+        return packet >= launch->packets;
+    return small_quotient((uint32_t)packet, launch->packets_inverse);
 }
 
 /* Loads, updates and stores slots that have been aimed at the items `passed` after `first`. */
@@ -88,10 +88,11 @@ INLINE void update_slots(blas1_kernel kernel, const gpu_launch *launch, slot *s,
 
 INLINE void update_block(blas1_kernel kernel, const gpu_launch *launch, bool wide) {
     const int slots = slots_per_thread(kernel, ELEMENT_SIZE, wide);
-    const int tile = wide ? slots * BLOCK : (int)launch->block_units;
+    const int tile = wide ? slots * BLOCK : (int)launch->block_packets;
     const uint64_t start = (uint64_t)block_index() * (unsigned)tile;
-    const int64_t first_item = launch->count == 1 ? 0 : (int64_t)(start / (uint64_t)launch->units);
-    const int64_t first_unit = (int64_t)start - first_item * launch->units;
+    const int64_t first_item =
+        launch->count == 1 ? 0 : (int64_t)(start / (uint64_t)launch->packets);
+    const int64_t first_packet = (int64_t)start - first_item * launch->packets;
     await_earlier_work();
     if (!wide && launch->serial) {
         update_in_order(kernel, launch, shared_factors(kernel, launch));
@@ -112,12 +113,12 @@ INLINE void update_block(blas1_kernel kernel, const gpu_launch *launch, bool wid
             s[u].valid.to = 0;
             continue;
         }
-        const int64_t unit = first_unit + (u * BLOCK + (int)thread_index());
-        const uint32_t before = items_before(launch, unit, tile);
+        const int64_t packet = first_packet + (u * BLOCK + (int)thread_index());
+        const uint32_t before = items_before(launch, packet, tile);
         const bool exists = first_item + before < launch->count;
         passed[u] = exists ? before : 0;
-        aim_slot(kernel, launch, &s[u], first_item + passed[u], unit - before * launch->units,
-                 wide);
+        locate_slot(kernel, launch, &s[u], first_item + passed[u],
+                    packet - before * launch->packets, wide);
         if (!exists)
             s[u].valid.to = 0;
     }
@@ -150,19 +151,19 @@ INLINE void combine_block(blas1_kernel kernel, const gpu_combine_launch *whole, 
 
     char *y = (char *)launch->vectors[1].data;
     const int64_t index =
-        ((int64_t)block_index() * BLOCK + mine) * unit_elements(ELEMENT_SIZE, wide) -
+        ((int64_t)block_index() * BLOCK + mine) * packet_elements(ELEMENT_SIZE, wide) -
         (wide ? head_shift(y, launch->align_mask) : 0);
     slot s;
     s.valid = extent_at(index, launch->n);
     s.at[0] = y + element_offset(&launch->vectors[1], index, wide);
-    s.data[0] = load_unit(s.at[0], s.valid, wide);
+    s.data[0] = load_packet(s.at[0], s.valid, wide);
     NO_UNROLL
     for (int first = 0; first < count; first += 2 * PANEL) {
         chunk loaded[2 * PANEL];
         UNROLL
         for (int i = 0; i < 2 * PANEL; i++)
-            loaded[i] = load_unit(x[first + i] + element_offset(&launch->vectors[0], index, wide),
-                                  s.valid, wide);
+            loaded[i] = load_packet(x[first + i] + element_offset(&launch->vectors[0], index, wide),
+                                    s.valid, wide);
         UNROLL
         for (int panel = 0; panel < 2 * PANEL; panel += PANEL) {
             coefficients k;

@@ -54,7 +54,7 @@ INLINE void invert_update(const factors *f, vec *v) {
     v[1] = quotient_or(vec_splat(1), v[0], v[1]);
 }
 
-INLINE void invert_terms(sums *s, const vec *v) {
+INLINE void invert_terms(running_sums *s, const vec *v) {
     add_term(s, vec_if_equal(v[0], vec_splat(0), vec_splat(0), vec_splat(1)));
 }
 
@@ -71,11 +71,11 @@ INLINE void violations_update(const factors *f, vec *v) {
     v[2] = vec_if_equal(x, zero, is_strict, vec_if_less(signed_x, zero, is_constrained, zero));
 }
 
-INLINE void violations_terms(sums *s, const vec *v) {
+INLINE void violations_terms(running_sums *s, const vec *v) {
     add_term(s, v[2]);
 }
 
-INLINE void wsumsq_if_terms(sums *s, const vec *v) {
+INLINE void wsumsq_if_terms(running_sums *s, const vec *v) {
     add_square(s, vec_if_less(vec_splat(0), v[2], vec_mul(v[0], v[1]), vec_splat(0)));
 }
 

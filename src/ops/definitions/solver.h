@@ -40,7 +40,7 @@ INLINE void axpy_dot_update(const factors *f, vec *v) {
     v[1] = add_multiple(f, 0, v[0], v[1]);
 }
 
-INLINE void axpy_dot_terms(sums *s, const vec *v) {
+INLINE void axpy_dot_terms(running_sums *s, const vec *v) {
     add_product(s, 0, v[2], v[1]);
 }
 
@@ -48,16 +48,16 @@ INLINE void axpy_sumsq_update(const factors *f, vec *v) {
     axpy_dot_update(f, v);
 }
 
-INLINE void axpy_sumsq_terms(sums *s, const vec *v) {
+INLINE void axpy_sumsq_terms(running_sums *s, const vec *v) {
     add_square(s, v[1]);
 }
 
-INLINE void dot2_terms(sums *s, const vec *v) {
+INLINE void dot2_terms(running_sums *s, const vec *v) {
     add_product(s, 0, v[0], v[1]);
     add_product(s, 1, v[2], v[3]);
 }
 
-INLINE void mdot_terms(sums *s, const vec *v) {
+INLINE void mdot_terms(running_sums *s, const vec *v) {
     UNROLL
     for (int i = 0; i < PANEL; i++)
         add_product(s, i, v[i + 1], v[0]);

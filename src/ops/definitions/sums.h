@@ -35,35 +35,35 @@
 
 #ifdef WITH_FORMULAS
 
-INLINE void asum_terms(sums *s, const vec *v) {
+INLINE void asum_terms(running_sums *s, const vec *v) {
     add_term(s, vec_abs(v[0]));
 }
 
-INLINE void nrm2_terms(sums *s, const vec *v) {
+INLINE void nrm2_terms(running_sums *s, const vec *v) {
     add_square(s, v[0]);
 }
 
-INLINE void dot_terms(sums *s, const vec *v) {
+INLINE void dot_terms(running_sums *s, const vec *v) {
     add_product(s, 0, v[0], v[1]);
 }
 
-INLINE void dotc_terms(sums *s, const vec *v) {
+INLINE void dotc_terms(running_sums *s, const vec *v) {
     dot_terms(s, v);
 }
 
-INLINE void sdsdot_terms(sums *s, const vec *v) {
+INLINE void sdsdot_terms(running_sums *s, const vec *v) {
     dot_terms(s, v);
 }
 
-INLINE void sum_terms(sums *s, const vec *v) {
+INLINE void sum_terms(running_sums *s, const vec *v) {
     add_term(s, v[0]);
 }
 
-INLINE void sumsq_terms(sums *s, const vec *v) {
+INLINE void sumsq_terms(running_sums *s, const vec *v) {
     add_square(s, v[0]);
 }
 
-INLINE void wsumsq_terms(sums *s, const vec *v) {
+INLINE void wsumsq_terms(running_sums *s, const vec *v) {
     add_square(s, vec_mul(v[0], v[1]));
     if (IS_COMPLEX)
         add_square(s, vec_mul(v[0], vec_swap_parts(v[1])));

@@ -1,10 +1,10 @@
 /* Every kernel of one precision. The build compiles this once for each precision and instruction
- * set, and gives the table's name in BLAS1_UNIT_NAME. */
-#include "backend_host/kernels/entries.h"
+ * set, and gives the table's name in BLAS1_SYMBOL. */
+#include "backend_host/kernels/entry_points.h"
 #include "backend_host/kernels/sweep_combine.h"
-#include "ops/givens.h"
+#include "ops/scalar_formulas.h"
 
-#define LANE_PARAMETERS int64_t n, void *p0, void *p1, void *p2, void *p3, void *p4
+#define FAST_PARAMETERS int64_t n, void *p0, void *p1, void *p2, void *p3, void *p4
 
 #define DEFINE_SPAN(name, forms)                                                                   \
     NOINLINE void name##_dense_span(const host_span *span, partial *t) {                           \
@@ -22,20 +22,20 @@
 
 #define DEFINE_ALL_ENTRIES(name, forms)                                                            \
     DEFINE_SPAN(name, forms)                                                                       \
-    NOINLINE blas1_status name##_long_lane(LANE_PARAMETERS) {                                      \
+    NOINLINE blas1_status name##_fast_long(FAST_PARAMETERS) {                                      \
         return run_as_span(OP(name), name##_dense_span, n, (void *[]){p0, p1, p2, p3, p4}, true,   \
                            NULL);                                                                  \
     }                                                                                              \
-    NOINLINE blas1_status name##_long_strided_lane(int64_t n, void *const *pointers,               \
+    NOINLINE blas1_status name##_fast_strided_long(int64_t n, void *const *pointers,               \
                                                    const int64_t *incs) {                          \
         return run_as_span(OP(name), name##_strided_span, n, pointers, false, incs);               \
     }                                                                                              \
-    static blas1_status name##_strided_lane(int64_t n, void *const *pointers,                      \
+    static blas1_status name##_fast_strided(int64_t n, void *const *pointers,                      \
                                             const int64_t *incs) {                                 \
-        return run_strided_lane(OP(name), name##_long_strided_lane, n, pointers, incs);            \
+        return run_fast_strided(OP(name), name##_fast_strided_long, n, pointers, incs);            \
     }                                                                                              \
-    static blas1_status name##_lane(LANE_PARAMETERS) {                                             \
-        return run_lane(OP(name), name##_long_lane, n, (void *[]){p0, p1, p2, p3, p4});            \
+    static blas1_status name##_fast(FAST_PARAMETERS) {                                             \
+        return run_fast(OP(name), name##_fast_long, n, (void *[]){p0, p1, p2, p3, p4});            \
     }                                                                                              \
     IF_BATCHED(forms)(DEFINE_ITEMS(name))
 
@@ -49,24 +49,24 @@
         combine_span(OP(name), c, start, end);                                                     \
     }
 #define DEFINE_scalar(name, forms)                                                                 \
-    static blas1_status name##_lane(LANE_PARAMETERS) {                                             \
+    static blas1_status name##_fast(FAST_PARAMETERS) {                                             \
         (void)n;                                                                                   \
-        generate_rotation_at(OP(name), vector_type(PRECISION), (void *[]){p0, p1, p2, p3, p4});    \
+        apply_scalar_formula_at(OP(name), vector_type(PRECISION), (void *[]){p0, p1, p2, p3, p4}); \
         return BLAS1_SUCCESS;                                                                      \
     }
 #define DEFINE(name, number, sweep, precisions, forms, ...)                                        \
-    IF_IN_UNIT(precisions)(DEFINE_##sweep(name, forms))
+    IF_IN_PRECISION(precisions)(DEFINE_##sweep(name, forms))
 ALL_OPERATIONS(DEFINE)
 
 #define STORE_CASE(name, number, sweep, precisions, ...)                                           \
-    IF_IN_UNIT(precisions)(OPERATION_CASE(name, store_result(OP(name), call, t, index, place)))
+    IF_IN_PRECISION(precisions)(OPERATION_CASE(name, store_result(OP(name), call, t, index, place)))
 
 INLINE void store_result(blas1_kernel kernel, const blas1_call *call, const partial *t, int index,
                          int64_t place) {
     const double sb = has_role(kernel, AS_ADDEND)
                           ? read_part(call->scalars[0].data, vector_type(PRECISION), 0)
                           : 0;
-    if (shape_of(kernel).results)
+    if (info_of(kernel).results)
         store_encoded(call->result.data, place,
                       encode_result(kernel, t, index, sb, call->result.type));
 }
@@ -83,8 +83,8 @@ static void store(const blas1_call *call, const partial *t, int index, int64_t p
     .dense_span[OPERATION_##name] = name##_dense_span,                                             \
     .strided_span[OPERATION_##name] = name##_strided_span,
 #define LIST_ALL_ENTRIES(name, forms)                                                              \
-    LIST_SPAN(name, forms).lane[OPERATION_##name] = name##_lane,                                   \
-                    .strided_lane[OPERATION_##name] = name##_strided_lane,                         \
+    LIST_SPAN(name, forms).fast[OPERATION_##name] = name##_fast,                                   \
+                    .fast_strided[OPERATION_##name] = name##_fast_strided,                         \
                     IF_BATCHED(forms)(.items[OPERATION_##name] = name##_items, )
 #define LIST_update LIST_ALL_ENTRIES
 #define LIST_sum LIST_ALL_ENTRIES
@@ -92,8 +92,8 @@ static void store(const blas1_call *call, const partial *t, int index, int64_t p
 #define LIST_extreme LIST_ALL_ENTRIES
 #define LIST_panel LIST_SPAN
 #define LIST_combine(name, forms) .combine[OPERATION_##name] = name##_combine,
-#define LIST_scalar(name, forms) .lane[OPERATION_##name] = name##_lane,
+#define LIST_scalar(name, forms) .fast[OPERATION_##name] = name##_fast,
 #define LIST(name, number, sweep, precisions, forms, ...)                                          \
-    IF_IN_UNIT(precisions)(LIST_##sweep(name, forms))
+    IF_IN_PRECISION(precisions)(LIST_##sweep(name, forms))
 
-const host_unit BLAS1_UNIT_NAME = {ALL_OPERATIONS(LIST).store = store, .short_limit = SHORT_LIMIT};
+const kernel_table BLAS1_SYMBOL = {ALL_OPERATIONS(LIST).store = store, .short_limit = SHORT_LIMIT};

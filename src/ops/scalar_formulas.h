@@ -1,6 +1,6 @@
 /* Running the operations that have only scalars. */
-#ifndef BLAS1_OPS_GIVENS_H
-#define BLAS1_OPS_GIVENS_H
+#ifndef BLAS1_OPS_SCALAR_FORMULAS_H
+#define BLAS1_OPS_SCALAR_FORMULAS_H
 
 #include "ops/operations.h"
 
@@ -15,7 +15,7 @@
     IF_SCALAR_##sweep(OPERATION_CASE(name, name##_formula(type, at)))
 
 /* `type` is the first scalar's. */
-INLINE void generate_rotation_at(blas1_kernel kernel, blas1_type type, void *const *at) {
+INLINE void apply_scalar_formula_at(blas1_kernel kernel, blas1_type type, void *const *at) {
     switch ((int)kernel) {
         ALL_OPERATIONS(SCALAR_CASE)
     default:
@@ -24,13 +24,13 @@ INLINE void generate_rotation_at(blas1_kernel kernel, blas1_type type, void *con
 }
 
 /* One item of a call. */
-INLINE void generate_rotation(blas1_kernel kernel, const blas1_operand *scalars, int64_t item) {
+INLINE void apply_scalar_formula(blas1_kernel kernel, const blas1_operand *scalars, int64_t item) {
     void *at[BLAS1_MAX_SCALARS] = {NULL, NULL, NULL, NULL, NULL};
     UNROLL
     for (int i = 0; i < BLAS1_MAX_SCALARS; i++)
-        if (i < shape_of(kernel).scalars)
+        if (i < info_of(kernel).scalars)
             at[i] = item_address(&scalars[i], item, type_size(scalars[i].type));
-    generate_rotation_at(kernel, scalars[0].type, at);
+    apply_scalar_formula_at(kernel, scalars[0].type, at);
 }
 
 #endif

@@ -10,8 +10,8 @@ enum { CACHE_BYTES = 4 << 20, PAST_HALF = 2200 << 10, PAST_ALL = 4400 << 10 };
 static const cpu_tuning kinds[] = {
     {.streams = 1, .uncached_streams = 1, .keeps_direction = true},
     {.streams = 4, .uncached_streams = 1},
-    {.streams = MOST_WAYS,
-     .uncached_streams = MOST_WAYS,
+    {.streams = MAX_INTERLEAVE,
+     .uncached_streams = MAX_INTERLEAVE,
      .memory_ahead = 512,
      .interleaves_patches = true,
      .has_small_tiles = true},

@@ -1,6 +1,6 @@
 /* What one compilation of the kernel templates, for one precision and instruction set, offers. */
-#ifndef BLAS1_HOST_UNIT_H
-#define BLAS1_HOST_UNIT_H
+#ifndef BLAS1_HOST_KERNEL_TABLE_H
+#define BLAS1_HOST_KERNEL_TABLE_H
 
 #include "ops/accumulator.h"
 #include "ops/coefficients.h"
@@ -11,36 +11,36 @@ enum { GRAIN = 8192 };
 enum { CACHE_LINE = 64 };
 
 /* How a call's data is best brought from where it lies. No result depends on it. */
-typedef struct route {
-    bool far;  /* the whole call is larger than the last cache */
-    int ways;  /* how many parts of each vector to walk abreast */
-    int ahead; /* how many bytes ahead to prefetch, if any */
-} route;
+typedef struct access_plan {
+    bool exceeds_cache; /* the whole call is larger than the last cache */
+    int interleave;     /* how many parts of each vector to walk abreast */
+    int ahead;          /* how many bytes ahead to prefetch, if any */
+} access_plan;
 
-enum { MOST_WAYS = 8 };
+enum { MAX_INTERLEAVE = 8 };
 
-INLINE route direct_route(void) {
-    const route r = {false, 1, 0};
+INLINE access_plan direct_access(void) {
+    const access_plan r = {false, 1, 0};
     return r;
 }
 
 /* The others have enough streams of their own. */
-INLINE bool has_ways(blas1_kernel kernel) {
-    const kernel_shape shape = shape_of(kernel);
-    return shape.sweep != SWEEP_panel && shape.vectors <= 3;
+INLINE bool can_interleave(blas1_kernel kernel) {
+    const op_info op = info_of(kernel);
+    return op.sweep != SWEEP_panel && op.vectors <= 3;
 }
 
 /* The mask of the stream that a kernel writes without reading, if any. */
-INLINE unsigned written_only(kernel_shape shape) {
-    return shape.writes & ~(unsigned)shape.reads;
+INLINE unsigned written_only(op_info op) {
+    return op.writes & ~(unsigned)op.reads;
 }
 
 /* One item, or a piece of one. */
 typedef struct host_span {
     int64_t n;
-    char *at[MAX_STREAMS];
-    int64_t inc[MAX_STREAMS];
-    route route;
+    char *at[MAX_OPERANDS];
+    int64_t inc[MAX_OPERANDS];
+    access_plan access;
     coefficients k;
 } host_span;
 
@@ -58,9 +58,9 @@ typedef struct host_combination {
     number alpha[MAX_COMBINED_AT_ONCE];
 } host_combination;
 
-typedef struct host_unit {
-    blas1_lane_kernel lane[OPERATION_COUNT];
-    blas1_strided_kernel strided_lane[OPERATION_COUNT];
+typedef struct kernel_table {
+    blas1_lane_kernel fast[OPERATION_COUNT];
+    blas1_strided_kernel fast_strided[OPERATION_COUNT];
     /* A dense span's increments are all 1, and are not read. */
     span_kernel dense_span[OPERATION_COUNT];
     span_kernel strided_span[OPERATION_COUNT];
@@ -73,6 +73,6 @@ typedef struct host_unit {
     /* Stores result `index` of a partial as element `place` of the call's results. */
     void (*store)(const blas1_call *call, const partial *t, int index, int64_t place);
     int64_t short_limit;
-} host_unit;
+} kernel_table;
 
 #endif

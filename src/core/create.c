@@ -1,11 +1,11 @@
 /* Listing devices, and a handle's creation and end. */
-#include "core/handle.h"
-
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "core/environment.h"
+#include "core/handle.h"
+#include "core/log.h"
 #include "core/registry.h"
 
 static blas1_status count_devices(blas1_context *context, const backend_entry *entry, int *count) {
@@ -183,7 +183,7 @@ static blas1_status create(blas1_handle *handle, const char *routine, blas1_back
         free(h);
         return status;
     }
-    update_watch(h);
+    update_instrumentation(h);
     *handle = h;
     return BLAS1_SUCCESS;
 }

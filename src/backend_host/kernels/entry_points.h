@@ -1,6 +1,6 @@
 /* The three ways into a sweep: the short lane, a span, and a run of short batch items. */
-#ifndef BLAS1_HOST_ENTRIES_H
-#define BLAS1_HOST_ENTRIES_H
+#ifndef BLAS1_HOST_ENTRY_POINTS_H
+#define BLAS1_HOST_ENTRY_POINTS_H
 
 #include "backend_host/kernels/sweep_blocks.h"
 #include "backend_host/kernels/sweep_extreme.h"
@@ -8,52 +8,52 @@
 
 #include "ops/results.h"
 
-INLINE bool hands_over(blas1_kernel kernel, const int64_t *incs) {
-    return HAS_LANE_MASKS && !goes_spaced(kernel, incs);
+INLINE bool delegates_to_avx2(blas1_kernel kernel, const int64_t *incs) {
+    return HAS_LANE_MASKS && !uses_masked_stride(kernel, incs);
 }
 
 INLINE void run_span(blas1_kernel kernel, const host_span *span, bool dense, partial *t) {
-    const kernel_shape shape = shape_of(kernel);
-    if (!dense && hands_over(kernel, span->inc))
-        NARROWER_UNIT->strided_span[kernel](span, t);
-    else if (shape.sweep == SWEEP_extreme)
+    const op_info op = info_of(kernel);
+    if (!dense && delegates_to_avx2(kernel, span->inc))
+        AVX2_KERNELS->strided_span[kernel](span, t);
+    else if (op.sweep == SWEEP_extreme)
         extreme_span(accumulator_kind_of(kernel), span, dense, t);
-    else if (shape.results)
+    else if (op.results)
         sum_span(kernel, span, dense, t);
     else
         update_span(kernel, span, dense);
 }
 
-INLINE void run_short(blas1_kernel kernel, const factors *f, streams s, int64_t n, partial *t) {
-    const kernel_shape shape = shape_of(kernel);
-    if (shape.sweep == SWEEP_extreme) {
+INLINE void run_short(blas1_kernel kernel, const factors *f, cursor s, int64_t n, partial *t) {
+    const op_info op = info_of(kernel);
+    if (op.sweep == SWEEP_extreme) {
         t->index = search_short(accumulator_kind_of(kernel), s.at[0], ELEMENT_SIZE, n, true);
         t->rank = 0; /* these entries serve only the routines that return the index */
-    } else if (shape.results) {
-        sums acc;
+    } else if (op.results) {
+        running_sums acc;
         sum_short(kernel, f, s, n, &acc);
-        settle_block(kernel, &acc, s.at[0], 1, n, t);
+        flush_block(kernel, &acc, s.at[0], 1, n, t);
     } else if (!f->is_identity) {
-        if (written_only(shape) && n >= WIDTH)
+        if (written_only(op) && n >= WIDTH)
             overwrite_short(kernel, f, s, n);
         else
             update_short(kernel, f, s, n);
     }
 }
 
-INLINE coefficients lane_coefficients(blas1_kernel kernel, void *const *p) {
-    const int first = shape_of(kernel).vectors;
+INLINE coefficients fast_coefficients(blas1_kernel kernel, void *const *p) {
+    const int first = info_of(kernel).vectors;
     return fetch_coefficients(kernel, p[first], natural_scalar_type(kernel, PRECISION, 0),
                               p[first < 4 ? first + 1 : first],
                               natural_scalar_type(kernel, PRECISION, 1), NULL, 0);
 }
 
-INLINE void store_lane_results(blas1_kernel kernel, const partial *t, double sb, void *const *p) {
-    const kernel_shape shape = shape_of(kernel);
+INLINE void store_fast_results(blas1_kernel kernel, const partial *t, double sb, void *const *p) {
+    const op_info op = info_of(kernel);
     UNROLL
     for (int i = 0; i < 2; i++)
-        if (i < shape.results)
-            store_encoded(p[shape.vectors + shape.scalars], i,
+        if (i < op.results)
+            store_encoded(p[op.vectors + op.scalars], i,
                           encode_result(kernel, t, i, sb, natural_result_type(kernel, PRECISION)));
 }
 
@@ -64,92 +64,92 @@ INLINE blas1_status run_as_span(blas1_kernel kernel, span_kernel run, int64_t n,
     span.n = n;
     UNROLL
     for (int i = 0; i < BLAS1_MAX_VECTORS; i++)
-        if (i < shape_of(kernel).vectors) {
+        if (i < info_of(kernel).vectors) {
             span.at[i] = p[i];
             if (!dense)
                 span.inc[i] = incs[i];
         }
-    span.route = direct_route();
-    const coefficients k = lane_coefficients(kernel, p);
-    if (shape_of(kernel).scalars)
+    span.access = direct_access();
+    const coefficients k = fast_coefficients(kernel, p);
+    if (info_of(kernel).scalars)
         span.k = k;
     if (!k.is_identity)
         run(&span, &t);
-    store_lane_results(kernel, &t, k.value[0].re, p);
+    store_fast_results(kernel, &t, k.value[0].re, p);
     return BLAS1_SUCCESS;
 }
 
-INLINE blas1_status run_strided_lane(blas1_kernel kernel, blas1_strided_kernel long_lane, int64_t n,
-                                     void *const *p, const int64_t *incs) {
-    const kernel_shape shape = shape_of(kernel);
+INLINE blas1_status run_fast_strided(blas1_kernel kernel, blas1_strided_kernel long_kernel,
+                                     int64_t n, void *const *p, const int64_t *incs) {
+    const op_info op = info_of(kernel);
     const bool is_long = n > STRIDED_SHORT_LIMIT;
-    if (HAS_LANE_MASKS && (!is_long || hands_over(kernel, incs)))
-        return NARROWER_UNIT->strided_lane[kernel](n, p, incs);
+    if (HAS_LANE_MASKS && (!is_long || delegates_to_avx2(kernel, incs)))
+        return AVX2_KERNELS->fast_strided[kernel](n, p, incs);
     if (is_long)
-        return long_lane(n, p, incs);
-    const coefficients k = lane_coefficients(kernel, p);
+        return long_kernel(n, p, incs);
+    const coefficients k = fast_coefficients(kernel, p);
     const factors f = make_factors(&k);
-    streams s = {{NULL}};
+    cursor s = {{NULL}};
     steps step = {{0}};
     partial t;
     UNROLL
     for (int i = 0; i < BLAS1_MAX_VECTORS; i++)
-        if (i < shape.vectors) {
+        if (i < op.vectors) {
             s.at[i] = p[i];
             step.of[i] = incs[i] * ELEMENT_SIZE;
         }
-    if (shape.sweep == SWEEP_extreme) {
+    if (op.sweep == SWEEP_extreme) {
         t.index = search_short(accumulator_kind_of(kernel), s.at[0], step.of[0], n, false);
         t.rank = 0;
-    } else if (shape.results) {
-        sums acc;
+    } else if (op.results) {
+        running_sums acc;
         clear_sums(kernel, &acc);
         sum_singly(kernel, &f, AS_IS, s, step, n, &acc);
         if (UNLIKELY(scale_needed(kernel, &acc) != AS_IS))
-            return long_lane(n, p, incs);
-        settle_sums(kernel, AS_IS, &acc, &t);
+            return long_kernel(n, p, incs);
+        flush_sums(kernel, AS_IS, &acc, &t);
     } else if (!f.is_identity) {
         update_strided(kernel, &f, s, step, n);
     }
-    store_lane_results(kernel, &t, k.value[0].re, p);
+    store_fast_results(kernel, &t, k.value[0].re, p);
     return BLAS1_SUCCESS;
 }
 
-INLINE blas1_status run_lane(blas1_kernel kernel, blas1_lane_kernel long_lane, int64_t n,
+INLINE blas1_status run_fast(blas1_kernel kernel, blas1_lane_kernel long_kernel, int64_t n,
                              void *const *p) {
-    if (n > (shape_of(kernel).sweep == SWEEP_extreme ? SEARCH_SHORT_LIMIT : SHORT_LIMIT))
-        return long_lane(n, p[0], p[1], p[2], p[3], p[4]);
-    const coefficients k = lane_coefficients(kernel, p);
+    if (n > (info_of(kernel).sweep == SWEEP_extreme ? SEARCH_SHORT_LIMIT : SHORT_LIMIT))
+        return long_kernel(n, p[0], p[1], p[2], p[3], p[4]);
+    const coefficients k = fast_coefficients(kernel, p);
     const factors f = make_factors(&k);
-    const streams s = {{p[0], p[1], p[2], p[3], p[4]}};
+    const cursor s = {{p[0], p[1], p[2], p[3], p[4]}};
     partial t;
     if (rescales(kernel)) {
         /* Leaving the second pass to the long lane saves this one a stack frame. */
-        sums acc;
+        running_sums acc;
         sum_short(kernel, &f, s, n, &acc);
         if (UNLIKELY(scale_needed(kernel, &acc) != AS_IS))
-            return long_lane(n, p[0], p[1], NULL, NULL, NULL);
-        settle_sums(kernel, AS_IS, &acc, &t);
+            return long_kernel(n, p[0], p[1], NULL, NULL, NULL);
+        flush_sums(kernel, AS_IS, &acc, &t);
     } else {
         run_short(kernel, &f, s, n, &t);
     }
-    store_lane_results(kernel, &t, k.value[0].re, p);
+    store_fast_results(kernel, &t, k.value[0].re, p);
     return BLAS1_SUCCESS;
 }
 
 INLINE void loop_over_items(blas1_kernel kernel, const blas1_call *call, const coefficients *k,
                             int64_t first, int64_t end, int64_t n) {
-    const kernel_shape shape = shape_of(kernel);
+    const op_info op = info_of(kernel);
     /* Copies, since the compiler cannot know that the stores leave the call alone. */
     const blas1_operand x = call->vectors[0];
-    const blas1_operand y = call->vectors[shape.vectors - 1];
-    const bool scalars_vary = shape.scalars && varies_by_item(&call->scalars[0]);
-    void *const results = shape.results ? call->result.data : NULL;
-    const blas1_type result_type = shape.sweep == SWEEP_sum ? call->result.type : BLAS1_TYPE_I64;
-    factors f = given_factors(kernel, k);
+    const blas1_operand y = call->vectors[op.vectors - 1];
+    const bool scalars_vary = op.scalars && varies_by_item(&call->scalars[0]);
+    void *const results = op.results ? call->result.data : NULL;
+    const blas1_type result_type = op.sweep == SWEEP_sum ? call->result.type : BLAS1_TYPE_I64;
+    factors f = factors_from(kernel, k);
     NO_UNROLL
     for (int64_t item = first; item < end; item++) {
-        streams s = {{NULL}};
+        cursor s = {{NULL}};
         if (x.indirect) {
             s.at[0] = ((char *const *)x.data)[item];
             s.at[1] = ((char *const *)y.data)[item];
@@ -161,7 +161,7 @@ INLINE void loop_over_items(blas1_kernel kernel, const blas1_call *call, const c
             f = fetch_item_factors(kernel, call->scalars, item);
         partial t;
         run_short(kernel, &f, s, n, &t);
-        if (shape.results)
+        if (op.results)
             store_encoded(results, item, encode_result(kernel, &t, 0, 0, result_type));
     }
 }

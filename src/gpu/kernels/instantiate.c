@@ -2,10 +2,10 @@
  * of its own, loaded on first use. */
 #include "gpu/kernels/short_reduce.h"
 #include "gpu/kernels/short_update.h"
-#include "ops/givens.h"
+#include "ops/scalar_formulas.h"
 
 /* For example blas1_axpy_wide_s. */
-#define KERNEL_NAME(name, form) JOIN(blas1_##name##_##form##_, BLAS1_UNIT)
+#define KERNEL_NAME(name, form) JOIN(blas1_##name##_##form##_, BLAS1_PRECISION_LETTER)
 
 #define DEFINE_PAIR(name, parameter_type, block_function)                                          \
     KERNEL(KERNEL_NAME(name, wide), parameter_type) {                                              \
@@ -20,7 +20,7 @@
         block_function(OP(name), &launch);                                                         \
     }
 /* As has_short_form says, elements of 16 bytes need no short update. */
-#if UNIT == UNIT_z
+#if PRECISION_NUMBER == PRECISION_z
 #define DEFINE_SHORT_UPDATE(name)
 #else
 #define DEFINE_SHORT_UPDATE(name) DEFINE_SHORT(name, update_short_block)
@@ -37,22 +37,22 @@
 #define DEFINE_extreme DEFINE_sum
 #define DEFINE_scalar DROP
 #define DEFINE(name, number, sweep, precisions, forms, ...)                                        \
-    IF_IN_UNIT(precisions)(DEFINE_##sweep(name, forms))
+    IF_IN_PRECISION(precisions)(DEFINE_##sweep(name, forms))
 
 ALL_OPERATIONS(DEFINE)
 
 /* An operation on scalars alone has one kernel for every type, in the smallest module. */
-#if UNIT == UNIT_sd
-INLINE void givens_block(blas1_kernel kernel, const gpu_givens_launch *launch) {
+#if PRECISION_NUMBER == PRECISION_sd
+INLINE void scalar_block(blas1_kernel kernel, const gpu_scalar_launch *launch) {
     const int64_t item = (int64_t)block_index() * BLOCK + thread_index();
     await_earlier_work();
     if (item < launch->count)
-        generate_rotation(kernel, launch->scalars, item);
+        apply_scalar_formula(kernel, launch->scalars, item);
 }
 
 #define DEFINE_FOR_EVERY_TYPE(name)                                                                \
-    KERNEL(KERNEL_NAME(name, narrow), gpu_givens_launch) {                                         \
-        givens_block(OP(name), &launch);                                                           \
+    KERNEL(KERNEL_NAME(name, narrow), gpu_scalar_launch) {                                         \
+        scalar_block(OP(name), &launch);                                                           \
     }
 #define DEFINE_IF_SCALAR(name, number, sweep, ...) IF_SCALAR_##sweep(DEFINE_FOR_EVERY_TYPE(name))
 

@@ -1,6 +1,6 @@
 /* Moving units of a vector between memory and registers, and elements in and out of them. */
-#ifndef BLAS1_GPU_CHUNKS_H
-#define BLAS1_GPU_CHUNKS_H
+#ifndef BLAS1_GPU_PACKETS_H
+#define BLAS1_GPU_PACKETS_H
 
 #include "gpu/kernels/intrinsics.h"
 #include "ops/element.h"
@@ -99,7 +99,7 @@ INLINE chunk padding_of(blas1_kernel kernel) {
     chunk c = cleared_chunk();
     UNROLL
     for (int j = 0; j < MAX_PACK; j++)
-        if (shape_of(kernel).sweep == SWEEP_extreme)
+        if (info_of(kernel).sweep == SWEEP_extreme)
             set_chunk_element(&c, j, vec_splat(value_of_rank(accumulator_kind_of(kernel), 0)),
                               true);
     return c;
@@ -111,7 +111,7 @@ INLINE chunk load_elements(const char *address, extent e, bool wide, chunk paddi
     for (int part = 0; part < MAX_PACK * PARTS; part++) {
         const int j = part / PARTS;
         part_bits bits = chunk_part(&padding, part);
-        if (j < unit_elements(ELEMENT_SIZE, wide) && j >= e.from && j < e.to)
+        if (j < packet_elements(ELEMENT_SIZE, wide) && j >= e.from && j < e.to)
             bits = GLOBAL(const part_bits, address)[part];
         set_chunk_part(&c, part, bits);
     }
@@ -135,13 +135,13 @@ INLINE void finish_load(chunk *c, const char *address, extent e, bool wide, chun
         *c = load_elements(address, e, wide, padding);
 }
 
-INLINE chunk load_unit(const char *address, extent e, bool wide) {
+INLINE chunk load_packet(const char *address, extent e, bool wide) {
     chunk c = start_load(address, e, wide, cleared_chunk());
     finish_load(&c, address, e, wide, cleared_chunk());
     return c;
 }
 
-INLINE void store_unit(char *address, const chunk *c, extent e, bool wide) {
+INLINE void store_packet(char *address, const chunk *c, extent e, bool wide) {
     /* A complex element needs only its parts' alignment, but mostly has its own. */
     const bool is_one_store =
         IS_COMPLEX && !wide && is_whole(e, 1) && (uintptr_t)address % ELEMENT_SIZE == 0;
@@ -155,87 +155,87 @@ INLINE void store_unit(char *address, const chunk *c, extent e, bool wide) {
     UNROLL
     for (int part = 0; part < MAX_PACK * PARTS; part++) {
         const int j = part / PARTS;
-        if (j < unit_elements(ELEMENT_SIZE, wide) && j >= e.from && j < e.to)
+        if (j < packet_elements(ELEMENT_SIZE, wide) && j >= e.from && j < e.to)
             GLOBAL(part_bits, address)[part] = chunk_part(c, part);
     }
 }
 
 /* One unit of each of a kernel's streams. */
 typedef struct slot {
-    char *at[MAX_STREAMS];
-    chunk data[MAX_STREAMS];
+    char *at[MAX_OPERANDS];
+    chunk data[MAX_OPERANDS];
     extent valid;
 } slot;
 
 /* A slot of one element. Compilers take minutes to boil many calls of load_slots down to this. */
 INLINE void load_narrow_slot(blas1_kernel kernel, slot *s, chunk padding) {
     UNROLL
-    for (int i = 0; i < MAX_STREAMS; i++)
-        s->data[i] = has_bit(shape_of(kernel).reads, i)
+    for (int i = 0; i < MAX_OPERANDS; i++)
+        s->data[i] = has_bit(info_of(kernel).reads, i)
                          ? load_elements(s->at[i], s->valid, false, padding)
                          : padding;
 }
 
 INLINE void load_slots(blas1_kernel kernel, slot *s, int slots, bool wide) {
-    const kernel_shape shape = streams_of(kernel);
+    const op_info op = sweep_info_of(kernel);
     const chunk padding = padding_of(kernel);
     UNROLL
     for (int u = 0; u < MAX_SLOTS; u++) {
         UNROLL
-        for (int i = 0; i < MAX_STREAMS; i++)
+        for (int i = 0; i < MAX_OPERANDS; i++)
             if (u < slots)
-                s[u].data[i] = has_bit(shape.reads, i)
+                s[u].data[i] = has_bit(op.reads, i)
                                    ? start_load(s[u].at[i], s[u].valid, wide, padding)
                                    : padding;
     }
     UNROLL
     for (int u = 0; u < MAX_SLOTS; u++) {
         UNROLL
-        for (int i = 0; i < MAX_STREAMS; i++)
-            if (u < slots && has_bit(shape.reads, i))
+        for (int i = 0; i < MAX_OPERANDS; i++)
+            if (u < slots && has_bit(op.reads, i))
                 finish_load(&s[u].data[i], s[u].at[i], s[u].valid, wide, padding);
     }
 }
 
 INLINE void slot_element(const slot *s, int j, vec *v) {
     UNROLL
-    for (int i = 0; i < MAX_STREAMS; i++)
+    for (int i = 0; i < MAX_OPERANDS; i++)
         v[i] = chunk_element(&s->data[i], j);
 }
 
 /* Applies a kernel's update to a slot's data. In a reduction, the padding stays zero. */
 INLINE void update_slot(blas1_kernel kernel, const factors *f, slot *s, bool wide) {
-    const kernel_shape shape = streams_of(kernel);
-    chunk updated[MAX_STREAMS];
+    const op_info op = sweep_info_of(kernel);
+    chunk updated[MAX_OPERANDS];
     UNROLL
-    for (int i = 0; i < MAX_STREAMS; i++)
+    for (int i = 0; i < MAX_OPERANDS; i++)
         updated[i] = cleared_chunk();
     UNROLL
     for (int j = 0; j < MAX_PACK; j++) {
-        if (j >= unit_elements(ELEMENT_SIZE, wide))
+        if (j >= packet_elements(ELEMENT_SIZE, wide))
             break;
-        const bool is_padding = shape.results && (j < s->valid.from || j >= s->valid.to);
-        vec v[MAX_STREAMS];
+        const bool is_padding = op.results && (j < s->valid.from || j >= s->valid.to);
+        vec v[MAX_OPERANDS];
         slot_element(s, j, v);
         update_step(kernel, f, v);
         UNROLL
-        for (int i = 0; i < MAX_STREAMS; i++)
-            if (has_bit(shape.writes, i))
+        for (int i = 0; i < MAX_OPERANDS; i++)
+            if (has_bit(op.writes, i))
                 set_chunk_element(&updated[i], j, is_padding ? vec_splat(0) : v[i],
                                   moves_bits(kernel));
     }
     UNROLL
-    for (int i = 0; i < MAX_STREAMS; i++)
-        if (has_bit(shape.writes, i))
+    for (int i = 0; i < MAX_OPERANDS; i++)
+        if (has_bit(op.writes, i))
             s->data[i] = updated[i];
 }
 
 INLINE void store_slot(blas1_kernel kernel, const slot *s, bool wide) {
     UNROLL
-    for (int nth = 0; nth < MAX_STREAMS; nth++) {
-        const int i = nth_stored(kernel, nth, MAX_STREAMS);
-        if (has_bit(streams_of(kernel).writes, i))
-            store_unit(s->at[i], &s->data[i], s->valid, wide);
+    for (int nth = 0; nth < MAX_OPERANDS; nth++) {
+        const int i = nth_stored(kernel, nth, MAX_OPERANDS);
+        if (has_bit(sweep_info_of(kernel).writes, i))
+            store_packet(s->at[i], &s->data[i], s->valid, wide);
     }
 }
 
@@ -256,7 +256,7 @@ INLINE char *near_address(const blas1_operand *operand, bool indirect, int64_t f
 
 /* The factors that every item shares. With scalars for each item, these go unused. */
 INLINE factors shared_factors(blas1_kernel kernel, const gpu_launch *launch) {
-    if (shape_of(kernel).scalars && launch->source == SCALARS_SHARED)
+    if (info_of(kernel).scalars && launch->source == SCALARS_SHARED)
         return fetch_modified_factors(kernel, launch->scalars, 0,
                                       has_role(kernel, AS_RATIO) ? launch->modifiers : NULL,
                                       launch->n);
