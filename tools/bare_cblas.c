@@ -8,11 +8,11 @@
 #define INLINE [[gnu::always_inline]] static inline
 
 #if defined(__AVX512F__)
-constexpr int VECTOR_BYTES = 64;
+enum { VECTOR_BYTES = 64 };
 #elif defined(__AVX__)
-constexpr int VECTOR_BYTES = 32;
+enum { VECTOR_BYTES = 32 };
 #else
-constexpr int VECTOR_BYTES = 16;
+enum { VECTOR_BYTES = 16 };
 #endif
 #if defined(__x86_64__)
 #define IS_INTEL __builtin_cpu_is("intel")

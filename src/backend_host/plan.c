@@ -26,7 +26,7 @@ static workload measure_call(const blas1_call *call, op_info op) {
                                : inc                                         ? inc * size
                                                                              : size;
         /* mdot's x and maxpy's y are touched once for all the others. */
-        if (is_common_vector(op, i))
+        if (serves_all_items(op, i))
             continue;
         touched += bytes;
         written += has_bit(op.writes, i) ? bytes : 0;

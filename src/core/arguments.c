@@ -80,7 +80,7 @@ void blas1_list_arguments(const blas1_call *call, argument_list *list) {
                                              .kind = ARGUMENT_VECTOR,
                                              .roles = operations[call->kernel].vectors[i].roles,
                                              .length = call->n,
-                                             .count = is_common_vector(op, i) ? 1 : call->count};
+                                             .count = serves_all_items(op, i) ? 1 : call->count};
     if (op.results)
         list->at[list->count++] =
             (argument){.name = "result",

@@ -82,7 +82,7 @@ INLINE bool moves_bits(blas1_kernel kernel) {
 }
 
 /* Whether vector i is one for all the items, as mdot's x and maxpy's y are. */
-INLINE bool is_common_vector(op_info op, int i) {
+INLINE bool serves_all_items(op_info op, int i) {
     return op.sweep == (i == 0 ? SWEEP_panel : SWEEP_combine);
 }
 

@@ -39,6 +39,7 @@ INLINE void partial_of_slots(blas1_kernel kernel, const slot *s, int slots, bool
 
 INLINE void add_slots(blas1_kernel kernel, const slot *s, int slots, bool wide, progress *p) {
     partial run;
+    start_partial(accumulator_of(kernel, PRECISION), &run);
     partial_of_slots(kernel, s, slots, wide, &run);
     if (IS_DOUBLE)
         merge_compensated(accumulator_of(kernel, PRECISION), &p->t, &p->dropped, &run);
