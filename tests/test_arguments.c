@@ -114,7 +114,11 @@ static bool type_out_of_range(const routine *r, arguments *a, int i, expectation
 
 static bool integer_type(const routine *r, arguments *a, int i, expectation *e) {
     a->x_type = a->y_type = BLAS1_TYPE_I32;
-    return is_mixed(r) && i == 0 && expect(e, BLAS1_ERROR_UNSUPPORTED, "x_type %s", "I32");
+    return is_mixed(r) && i == 0 &&
+           expect(e, BLAS1_ERROR_UNSUPPORTED, "%s_type I32",
+                  r->family == ROTG    ? "ab"
+                  : r->family == ROTMG ? "d1"
+                                       : "x");
 }
 
 static bool host_vector(const routine *r, arguments *a, int i, expectation *e) {

@@ -141,7 +141,7 @@ TEST(settings_are_kept_and_bad_ones_change_nothing) {
     OK(blas1_set_batch_scalar_stride(h, -2));
     REFUSED(blas1_set_pointer_mode(h, (blas1_pointer_mode)2), INVALID_VALUE, "mode is 2");
     REFUSED(blas1_set_num_threads(h, 0), INVALID_VALUE, "threads is 0");
-    REFUSED(blas1_set_log(h, 8), INVALID_VALUE, "kinds is 8");
+    REFUSED(blas1_set_log(h, 16), INVALID_VALUE, "kinds is 16");
     OK(blas1_get_pointer_mode(h, &mode));
     OK(blas1_get_num_threads(h, &number));
     OK(blas1_get_batch_scalar_stride(h, &stride));

@@ -40,8 +40,13 @@ TEST(a_vector_whose_coefficient_is_zero_plays_no_part) {
 }
 
 TEST(an_identity_rotation_reads_nothing) {
-    for (int mode = 0; mode < 2; mode++)
-        OK(blas1_drotm(h, 2, doubles(NAN, 1), 1, doubles(1, INFINITY), 1, scalars(mode, -2, NAN)));
+    const double param[] = {-2, NAN, NAN, NAN, NAN};
+    OK(blas1_set_check_numerics(h, 1));
+    for (int mode = 0; mode < 2; mode++) {
+        OK(blas1_set_pointer_mode(h, (blas1_pointer_mode)mode));
+        OK(blas1_drotm(h, 2, doubles(NAN, 1), 1, doubles(1, INFINITY), 1,
+                       mode ? to_device(param, sizeof param) : param));
+    }
 }
 
 TEST(masked_and_kept_elements_play_no_part) {

@@ -8,9 +8,10 @@ BLAS1_BEGIN_DECLS
 
 /* What to log, as a sum of these. The variable BLAS1_LOG sets the default: "trace,profile". */
 enum {
-    BLAS1_LOG_TRACE = 1,  /* a line for each call */
-    BLAS1_LOG_BENCH = 2,  /* a blas1-bench command that replays each call */
-    BLAS1_LOG_PROFILE = 4 /* calls and time by routine, at blas1_destroy; waits after each call */
+    BLAS1_LOG_TRACE = 1,   /* a line for each call */
+    BLAS1_LOG_BENCH = 2,   /* a blas1-bench command that replays each call */
+    BLAS1_LOG_PROFILE = 4, /* calls and time by routine, at blas1_destroy; waits after each call */
+    BLAS1_LOG_SCHEDULE = 8 /* the threads and order that the host chose for each longer call */
 };
 BLAS1_API blas1_status blas1_set_log(blas1_handle handle, int kinds);
 BLAS1_API blas1_status blas1_get_log(blas1_handle handle, int *kinds);

@@ -436,7 +436,8 @@ BLAS1_API blas1_status blas1_zmaxpy_strided_ratio(blas1_handle handle, int64_t n
                                                   int64_t incy);
 
 /* The same for complex vectors, with ratios of real numbers, as complex conjugate gradients has. A
- * pointer to a complex number gives its real part. */
+ * pointer to a complex number gives its real part. scal multiplies each part by the ratio; the
+ * others take it as a complex number. */
 BLAS1_API blas1_status blas1_csaxpy_ratio(blas1_handle handle, int64_t n, const blas1_ratio *alpha,
                                           const blas1_cfloat *x, int64_t incx, blas1_cfloat *y,
                                           int64_t incy);

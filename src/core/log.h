@@ -5,8 +5,6 @@
 #include "blas1/diagnostics.h"
 #include "ops/compiler.h"
 
-enum { BLAS1_LOG_SCHEDULE = 8 }; /* how the host ran each call */
-
 /* A line under construction. Text that does not fit is dropped. */
 typedef struct log_line {
     char text[3072];

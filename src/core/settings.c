@@ -132,7 +132,7 @@ blas1_status blas1_get_check_pointers(blas1_handle handle, int *enabled) {
 blas1_status blas1_set_log(blas1_handle handle, int kinds) {
     if (!handle)
         return BLAS1_ERROR_INVALID_HANDLE;
-    if (kinds & ~(BLAS1_LOG_TRACE | BLAS1_LOG_BENCH | BLAS1_LOG_PROFILE))
+    if (kinds & ~(BLAS1_LOG_TRACE | BLAS1_LOG_BENCH | BLAS1_LOG_PROFILE | BLAS1_LOG_SCHEDULE))
         return refuse_value(handle, __func__, "kinds", kinds, "a sum of BLAS1_LOG_* flags");
     const blas1_status status = blas1_choose_log_kinds(handle, kinds);
     update_instrumentation(handle);

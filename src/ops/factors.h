@@ -42,14 +42,12 @@ INLINE factors make_factors(const coefficients *k) {
 /* The factors for scalars at a and b, whose types are given at run time. */
 INLINE factors fetch_factors(blas1_kernel kernel, const void *a, blas1_type a_type, const void *b,
                              blas1_type b_type, const blas1_modifier *modifiers, int64_t n) {
-    const blas1_type real_type = part_type(arithmetic_type(PRECISION));
-    if (IS_COMPLEX && modifiers && a_type == real_type) { /* ratios of real numbers */
-        const coefficients k = fetch_coefficients(kernel, a, real_type, b, real_type, modifiers, n);
-        return make_factors(&k);
-    }
-    const coefficients k = fetch_coefficients(
-        kernel, a, possible_type(a_type, natural_scalar_type(kernel, PRECISION, 0)), b,
-        possible_type(b_type, natural_scalar_type(kernel, PRECISION, 1)), modifiers, n);
+    blas1_type a_natural = natural_scalar_type(kernel, PRECISION, 0);
+    blas1_type b_natural = natural_scalar_type(kernel, PRECISION, 1);
+    if (IS_COMPLEX && modifiers && !type_is_complex(a_type)) /* ratios of real numbers */
+        a_natural = b_natural = part_type(a_natural);
+    const coefficients k = fetch_coefficients(kernel, a, possible_type(a_type, a_natural), b,
+                                              possible_type(b_type, b_natural), modifiers, n);
     return make_factors(&k);
 }
 

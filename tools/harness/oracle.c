@@ -19,6 +19,9 @@ static coefficient real_coefficient(long double number) {
 static coefficient scalar_of(const trial *t, int index, int64_t item) {
     const operand *o = &t->scalars[index];
     coefficient k = {*cell_at(o, item, 0), !is_complex(o->type)};
+    /* Only scal multiplies each part by itself, when a ratio is real and the vectors are not. */
+    if (takes_ratio(t->problem.routine) && t->problem.routine->family != SCAL)
+        k.is_real = !is_complex(t->vectors[0].type);
     if (t->denominators[index].name) {
         k.c.v = quotient(k.c.v, cell_at(&t->denominators[index], 0, 0)->v, k.is_real);
         k.c.slack = 4 * epsilon_of(o->type) * size(k.c.v);

@@ -41,8 +41,10 @@ void oracle_rotg(trial *t, int64_t item) {
     give_real(t, 1, item, 0, a_leads || r == 0 ? s : stored_c == 0 ? 1 : 1 / c);
     give_real(t, 2, item, 0, c);
     give_real(t, 3, item, 0, s);
-    if (!a_leads && stored_c != 0) /* a subnormal c has few digits to give to z */
-        cell_at(&t->scalars[1], item, 0)->slack += 4 * tiniest_of(type) / (c * c);
+    if (!a_leads &&
+        stored_c != 0) /* z comes from the c that is stored, which may have few digits */
+        cell_at(&t->scalars[1], item, 0)->slack +=
+            (epsilon_of(type) * fabsl(c) + 4 * tiniest_of(type)) / (c * c);
 }
 
 /* Keeps a weight within 2^-24 to 2^24, and returns what its row of H is multiplied by. */

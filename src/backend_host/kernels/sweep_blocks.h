@@ -53,8 +53,28 @@ INLINE void flush_block(blas1_kernel kernel, const running_sums *acc, const char
 /* The most blocks that the ways share at a time, which keeps them 256 KiB or more apart. */
 enum { BAND_BLOCKS = 64 };
 
-/* `depth` whole blocks for each way, with the bits that sum_long gives them. The accumulators are
- * in memory, which costs nothing beside data from so far away. */
+/* One section's running sums between its turns. Unpacked, they would take up to 8 times the stack.
+ */
+typedef struct packed_sums {
+    vec term[MAX_UNROLL];
+} packed_sums;
+
+INLINE void pack_sums(blas1_kernel kernel, const running_sums *acc, packed_sums *packed) {
+    UNROLL
+    for (int i = 0; i < MAX_UNROLL; i++)
+        if (i < sum_unroll(kernel) * sum_count(kernel))
+            packed->term[i] = acc[i / sum_count(kernel)].term[i % sum_count(kernel)];
+}
+
+INLINE void unpack_sums(blas1_kernel kernel, const packed_sums *packed, running_sums *acc) {
+    UNROLL
+    for (int i = 0; i < MAX_UNROLL; i++)
+        if (i < sum_unroll(kernel) * sum_count(kernel))
+            acc[i / sum_count(kernel)].term[i % sum_count(kernel)] = packed->term[i];
+}
+
+/* `depth` whole blocks for each section, with the bits that sum_long gives them. The accumulators
+ * are in memory, which costs nothing beside data from so far away. */
 INLINE void sum_interleaved(blas1_kernel kernel, const factors *f, cursor s, int64_t block,
                             access_plan r, int depth, partial *partials) {
     const op_info op = sweep_info_of(kernel);
@@ -63,11 +83,14 @@ INLINE void sum_interleaved(blas1_kernel kernel, const factors *f, cursor s, int
     const int64_t apart = depth * block;
     NO_UNROLL
     for (int level = 0; level < depth; level++, s = advance(op, s, block)) {
-        running_sums acc[MAX_INTERLEAVE][MAX_UNROLL];
+        packed_sums packed[MAX_INTERLEAVE];
+        running_sums acc[MAX_UNROLL];
         int64_t done = head;
         NO_UNROLL
-        for (int section = 0; section < r.interleave; section++)
-            start_long(kernel, f, advance(op, s, section * apart), head, acc[section]);
+        for (int section = 0; section < r.interleave; section++) {
+            start_long(kernel, f, advance(op, s, section * apart), head, acc);
+            pack_sums(kernel, acc, &packed[section]);
+        }
         NO_UNROLL
         for (; done + (int64_t)unroll * WIDTH <= block; done += (int64_t)unroll * WIDTH) {
             NO_UNROLL
@@ -75,15 +98,17 @@ INLINE void sum_interleaved(blas1_kernel kernel, const factors *f, cursor s, int
                 const cursor at = advance(op, s, section * apart + done);
                 if (r.ahead)
                     prefetch_operands(op.reads, at, unroll, r.ahead);
-                sum_unrolled(kernel, f, acc[section], at, unroll, true);
+                unpack_sums(kernel, &packed[section], acc);
+                sum_unrolled(kernel, f, acc, at, unroll, true);
+                pack_sums(kernel, acc, &packed[section]);
             }
         }
         NO_UNROLL
         for (int section = 0; section < r.interleave; section++) {
             const cursor start = advance(op, s, section * apart);
-            finish_long(kernel, f, advance(op, start, done), block - head, acc[section]);
-            flush_block(kernel, acc[section], start.at[0], 1, block,
-                        &partials[section * depth + level]);
+            unpack_sums(kernel, &packed[section], acc);
+            finish_long(kernel, f, advance(op, start, done), block - head, acc);
+            flush_block(kernel, acc, start.at[0], 1, block, &partials[section * depth + level]);
         }
     }
 }

@@ -7,6 +7,7 @@
 #include <stddef.h>
 
 #include "backend_host/share.h"
+#include "backend_host/threads/thread_limits.h"
 
 typedef struct team_plan {
     int threads; /* with the caller */
@@ -21,24 +22,11 @@ static inline team_plan alone_because(const char *reason) {
 
 #ifdef BLAS1_HAVE_THREADS
 
-/* OMP_NUM_THREADS, or else this process's share of the CPUs. */
-int blas1_default_threads(void);
-/* The same, unless the program has told its OpenMP runtime otherwise. */
-int blas1_default_threads_with_openmp(void);
-
 team_plan blas1_plan_team(int limit, int64_t effort, bool follows_openmp);
 /* Returns the number of threads that the job was shared among. */
 int blas1_run_team(const team_plan *plan, const share *whole);
 
 #else
-
-static inline int blas1_default_threads(void) {
-    return 1;
-}
-
-static inline int blas1_default_threads_with_openmp(void) {
-    return 1;
-}
 
 static inline team_plan blas1_plan_team(int limit, int64_t effort, bool follows_openmp) {
     (void)limit, (void)effort, (void)follows_openmp;

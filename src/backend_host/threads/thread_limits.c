@@ -2,7 +2,6 @@
 
 #include <limits.h>
 
-#include "backend_host/threads/team.h"
 #include "backend_host/threads/threadpoolctl_shim.h"
 #include "core/environment.h"
 #include "ops/numbers.h"

@@ -256,10 +256,13 @@ INLINE char *near_address(const blas1_operand *operand, bool indirect, int64_t f
 
 /* The factors that every item shares. With scalars for each item, these go unused. */
 INLINE factors shared_factors(blas1_kernel kernel, const gpu_launch *launch) {
-    if (info_of(kernel).scalars && launch->source == SCALARS_SHARED)
-        return fetch_modified_factors(kernel, launch->scalars, 0,
-                                      has_role(kernel, AS_RATIO) ? launch->modifiers : NULL,
-                                      launch->n);
+    if (info_of(kernel).scalars && launch->source == SCALARS_SHARED) {
+        /* Copies, since clang puts a launch that is read in too many places into scratch memory. */
+        const blas1_operand scalars[2] = {launch->scalars[0], launch->scalars[1]};
+        const blas1_modifier modifiers[2] = {launch->modifiers[0], launch->modifiers[1]};
+        return fetch_modified_factors(kernel, scalars, 0,
+                                      has_role(kernel, AS_RATIO) ? modifiers : NULL, launch->n);
+    }
     return make_factors(&launch->k);
 }
 
