@@ -239,7 +239,7 @@ BLAS1_API blas1_status blas1_zmdotc_strided(blas1_handle handle, int64_t n, int6
                                             const blas1_cdouble *y, int64_t incy, int64_t stride_y,
                                             blas1_cdouble *result);
 
-/* y += alpha[j] * x[j] for j < k in order, reading and writing y once. No x[j] may be y. */
+/* y += alpha[j] * x[j] for j < k in order, reading and writing y once. */
 BLAS1_API blas1_status blas1_smaxpy(blas1_handle handle, int64_t n, int64_t k, const float *alpha,
                                     const float *const x[], int64_t incx, float *y, int64_t incy);
 BLAS1_API blas1_status blas1_smaxpy_strided(blas1_handle handle, int64_t n, int64_t k,

@@ -118,7 +118,7 @@ BLAS1_API blas1_status blas1_zdscal_strided_batched(blas1_handle handle, int64_t
                                                     int64_t incx, int64_t stride_x,
                                                     int64_t batch_count);
 
-/* y = x. On the host, y may overlap x from a lower address. */
+/* y = x. On the host, a copy toward lower addresses within one array moves the data. */
 BLAS1_API blas1_status blas1_scopy(blas1_handle handle, int64_t n, const float *x, int64_t incx,
                                    float *y, int64_t incy);
 BLAS1_API blas1_status blas1_scopy_batched(blas1_handle handle, int64_t n, const float *const x[],
