@@ -12,8 +12,8 @@ typedef struct host_state {
     scheduler scheduler;
 } host_state;
 
-/* Readies a context on a state that the caller owns. If BLAS1_ISA is bad, it still does. The
- * thread count is left to the caller. */
+/* Sets up a context whose state the caller owns. The context is usable even if this reports a bad
+ * BLAS1_ISA. The caller sets the thread count. */
 blas1_status blas1_host_start(blas1_context *context, host_state *state);
 blas1_status blas1_host_run(blas1_context *context, const blas1_call *call);
 blas1_status blas1_host_transform(blas1_context *context, const blas1_transform *transform);
@@ -26,15 +26,16 @@ typedef struct host_job {
     coefficients k; /* item 0's */
     bool dense;
     access_plan access;
-    int64_t chunk;     /* elements in each piece of an item */
-    uint64_t *records; /* the pieces' totals, packed tightly since they pass between cores */
+    int64_t chunk;     /* the elements in each chunk, when items are split among threads */
+    uint64_t *records; /* the chunks' partials, packed tightly since they pass between cores */
 } host_job;
 
 void blas1_plan_job(host_state *state, int threads, const blas1_call *call, host_job *job);
 /* Whether an item's elements may be taken in any order. */
 bool blas1_items_can_split(const blas1_call *call);
 
-/* The least power-of-two multiple of `grain` that cuts n into at most `pieces`. */
+/* The smallest power-of-two multiple of `grain` that cuts n elements into at most `pieces`
+ * chunks. */
 INLINE int64_t chunk_length(int64_t n, int64_t grain, int64_t pieces) {
     int64_t chunk = grain;
     while ((n - 1) / chunk >= pieces)
@@ -42,7 +43,7 @@ INLINE int64_t chunk_length(int64_t n, int64_t grain, int64_t pieces) {
     return chunk;
 }
 
-/* Points stream i of a span at element `start` of an operand's item. */
+/* Points operand i of a span at element `start` of a batch item. */
 INLINE void set_span_operand(host_span *span, int i, const blas1_operand *operand, int64_t item,
                              int64_t start) {
     const int size = type_size(operand->type);

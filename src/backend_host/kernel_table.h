@@ -1,4 +1,4 @@
-/* What one compilation of the kernel templates, for one precision and instruction set, offers. */
+/* The table of kernels for one precision and instruction set, and the arguments that they take. */
 #ifndef BLAS1_HOST_KERNEL_TABLE_H
 #define BLAS1_HOST_KERNEL_TABLE_H
 
@@ -10,32 +10,33 @@
 enum { GRAIN = 8192 };
 enum { CACHE_LINE = 64 };
 
-/* How a call's data is best brought from where it lies. No result depends on it. */
+/* How a sweep should fetch a call's data, given where in the memory hierarchy it lies. No result
+ * depends on it. */
 typedef struct access_plan {
     bool exceeds_cache; /* the whole call is larger than the last cache */
-    int interleave;     /* how many parts of each vector to walk abreast */
-    int ahead;          /* how many bytes ahead to prefetch, if any */
+    int interleave;     /* how many sections of each vector to walk at once */
+    int ahead;          /* the prefetch distance in bytes, or 0 for none */
 } access_plan;
 
 enum { MAX_INTERLEAVE = 8 };
 
 INLINE access_plan direct_access(void) {
-    const access_plan r = {false, 1, 0};
-    return r;
+    const access_plan plan = {false, 1, 0};
+    return plan;
 }
 
-/* The others have enough streams of their own. */
+/* A kernel with more vectors already reads from enough places in memory at once. */
 INLINE bool can_interleave(blas1_kernel kernel) {
     const op_info op = info_of(kernel);
     return op.sweep != SWEEP_panel && op.vectors <= 3;
 }
 
-/* The mask of the stream that a kernel writes without reading, if any. */
+/* A bit for each vector that a kernel writes without reading. */
 INLINE unsigned written_only(op_info op) {
     return op.writes & ~(unsigned)op.reads;
 }
 
-/* One item, or a piece of one. */
+/* The work for one call of a sweep: a batch item, or a range of its elements. */
 typedef struct host_span {
     int64_t n;
     char *at[MAX_OPERANDS];
@@ -45,20 +46,22 @@ typedef struct host_span {
 } host_span;
 
 /* An update ignores the partial. */
-typedef void (*span_kernel)(const host_span *span, partial *t);
+typedef void (*span_kernel)(const host_span *span, partial *reduced);
 
-/* One pass of maxpy over y. No alpha is 0. More streams than these outrun the prefetchers. */
+/* One pass of maxpy over y. No alpha is 0. The hardware prefetchers cannot follow more vectors than
+ * this at once. */
 enum { MAX_COMBINED_AT_ONCE = 10 };
 typedef struct host_combination {
     char *y;
     int64_t y_inc, x_inc;
     int count;
-    int ahead; /* as in a route */
+    int prefetch_bytes; /* as access_plan's `ahead` */
     const char *x[MAX_COMBINED_AT_ONCE];
     number alpha[MAX_COMBINED_AT_ONCE];
 } host_combination;
 
 typedef struct kernel_table {
+    /* The fast path's tables, which the core calls directly. */
     blas1_lane_kernel fast[OPERATION_COUNT];
     blas1_strided_kernel fast_strided[OPERATION_COUNT];
     /* A dense span's increments are all 1, and are not read. */
@@ -66,12 +69,12 @@ typedef struct kernel_table {
     span_kernel strided_span[OPERATION_COUNT];
     /* Elements start to end - 1. */
     void (*combine[OPERATION_COUNT])(const host_combination *c, int64_t start, int64_t end);
-    /* Items first to end - 1 of a public batched routine, when dense and with n <= short_limit.
-     * k serves them all, unless each has its own scalars. */
+    /* Runs items first to end - 1 of a batch of dense vectors with n <= short_limit. k holds the
+     * coefficients for all of them, unless each item has its own scalars. */
     void (*items[OPERATION_COUNT])(const blas1_call *call, const coefficients *k, int64_t first,
                                    int64_t end);
     /* Stores result `index` of a partial as element `place` of the call's results. */
-    void (*store)(const blas1_call *call, const partial *t, int index, int64_t place);
+    void (*store)(const blas1_call *call, const partial *reduced, int index, int64_t place);
     int64_t short_limit;
 } kernel_table;
 

@@ -1,4 +1,5 @@
-/* maxpy. y goes in pieces that stay in the second cache while groups of the others pass by. */
+/* maxpy, blocked for the cache: a piece of y stays in L2 while groups of the other vectors are
+ * added to it. */
 #include "backend_host/host.h"
 
 enum { MAX_GROUPS = 4 };
@@ -18,15 +19,15 @@ static void combine_pieces(const void *shared, int64_t first, int64_t end) {
                 &c->groups[g], start, min64(start + c->piece, c->job->call->n));
 }
 
-/* Takes up to `width` vectors from `item` on, less those whose alpha is 0. Returns the next item.
- */
+/* Fills a group with up to `width` vectors from `item` on, skipping those whose alpha is 0. Returns
+ * the next item. */
 static int64_t fill_group(const host_job *job, int64_t item, int width, host_combination *group) {
     const blas1_call *call = job->call;
     const blas1_operand *alpha = &call->scalars[0];
     const int size = type_size(alpha->type);
     group->y = call->vectors[1].data;
     group->y_inc = call->vectors[1].inc;
-    group->ahead = job->access.ahead;
+    group->prefetch_bytes = job->access.ahead;
     group->x_inc = call->vectors[0].inc;
     for (group->count = 0; group->count < width && item < call->count; item++) {
         const number k =
@@ -40,7 +41,7 @@ static int64_t fill_group(const host_job *job, int64_t item, int width, host_com
 
 void blas1_host_multi_axpy(const host_job *job) {
     const blas1_call *call = job->call;
-    /* A y with increment 0 takes all of one x before any of the next. */
+    /* If y has increment 0, the order matters: all of one x is added before any of the next. */
     const bool is_serial = call->vectors[1].inc == 0;
     const int64_t longest =
         (int64_t)RESIDENT_BYTES / type_size(call->vectors[0].type) * job->schedule.team.threads;

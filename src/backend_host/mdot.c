@@ -1,4 +1,5 @@
-/* mdot. x goes in pieces that stay in the second cache while panels of the others pass by. */
+/* mdot, blocked for the cache: a piece of x stays in L2 while it is multiplied by the other
+ * vectors, PANEL of them at a time. */
 #include <stdlib.h>
 
 #include "backend_host/host.h"
@@ -14,9 +15,9 @@ enum {
 typedef struct multi_job {
     const host_job *job;
     accumulator accumulator;
-    int64_t first; /* of the other vectors in hand */
+    int64_t first; /* the first of the other vectors in this pass over x */
     int panel_count;
-    int64_t piece, chunk; /* in elements; a chunk is a thread's unit of work */
+    int64_t piece, chunk; /* lengths: a chunk is one task for a thread, and has several pieces */
     partial *partials;    /* for each chunk and panel */
 } multi_job;
 
@@ -26,9 +27,10 @@ static void dot_piece(const multi_job *m, int64_t start, int64_t n, partial *par
     span.n = n;
     span.access = m->job->access;
     set_span_operand(&span, 0, &call->vectors[0], 0, start);
-    /* The last first, since Gram-Schmidt's maxpy has to start with the first. */
+    /* Panels go last to first. In Gram-Schmidt a maxpy follows, which must start with the first
+     * vectors, and so finds them in cache. */
     for (int p = m->panel_count - 1; p >= 0; p--) {
-        /* A short last panel repeats its last vector, which is then in the nearest cache. */
+        /* A short last panel is padded by repeating its last vector, whose loads then hit L1. */
         for (int i = 0; i < PANEL; i++)
             set_span_operand(&span, i + 1, &call->vectors[1],
                              min64(m->first + (int64_t)p * PANEL + i, call->count - 1), start);

@@ -1,4 +1,4 @@
-/* Choosing how a call runs: its threads, their order, and the route of its data. */
+/* Planning a call on the host: its threads, its direction, its kernel and how that fetches data. */
 #include "backend_host/host.h"
 
 bool blas1_items_can_split(const blas1_call *call) {
@@ -11,13 +11,13 @@ bool blas1_items_can_split(const blas1_call *call) {
 
 typedef struct workload {
     double bytes;  /* of cache that a call touches */
-    double effort; /* the bytes that it would take as long to read */
+    double effort; /* the call's cost, as the number of bytes that would take as long to read */
 } workload;
 
-/* A large increment costs a line for each element. */
+/* With a large increment, each element costs a whole cache line. */
 static workload measure_call(const blas1_call *call, op_info op) {
     const double elements = (double)call->n * (double)call->count;
-    uint64_t touched = op.vectors ? 0 : 4 * CACHE_LINE; /* a rotation takes about as long */
+    uint64_t touched = op.vectors ? 0 : 4 * CACHE_LINE; /* rotg takes about this long */
     uint64_t written = 0;
     for (int i = 0; i < op.vectors; i++) {
         const uint64_t inc = magnitude64(call->vectors[i].inc);
@@ -39,22 +39,22 @@ static access_plan choose_access_plan(const cpu_tuning *tuning, const host_job *
     const blas1_call *call = job->call;
     const op_info op = info_of(call->kernel);
     const double near = (double)tuning->near_bytes;
-    access_plan r = direct_access();
-    r.exceeds_cache = bytes > (double)tuning->cache_bytes;
+    access_plan plan = direct_access();
+    plan.exceeds_cache = bytes > (double)tuning->cache_bytes;
     if (!has_bandwidth_to_spare(&job->schedule) ||
         bytes <= (double)job->schedule.team.threads * near || !job->dense || !op.vectors)
-        return r;
+        return plan;
     if (!comes_from_memory(tuning, bytes)) {
-        r.ahead = op.vectors == 1 && !op.writes ? tuning->lone_ahead : tuning->cache_ahead;
-        return r;
+        plan.ahead = op.vectors == 1 && !op.writes ? tuning->lone_ahead : tuning->cache_ahead;
+        return plan;
     }
-    r.ahead = tuning->memory_ahead;
-    const int streams =
-        r.exceeds_cache && written_only(op) ? tuning->uncached_streams : tuning->streams;
-    if (streams > op.vectors && can_interleave(call->kernel) &&
+    plan.ahead = tuning->memory_ahead;
+    const int sections =
+        plan.exceeds_cache && written_only(op) ? tuning->uncached_streams : tuning->streams;
+    if (sections > op.vectors && can_interleave(call->kernel) &&
         bytes > near * (double)call->count && blas1_items_can_split(call))
-        r.interleave = streams / op.vectors;
-    return r;
+        plan.interleave = sections / op.vectors;
+    return plan;
 }
 
 void blas1_plan_job(host_state *state, int threads, const blas1_call *call, host_job *job) {
@@ -74,7 +74,8 @@ void blas1_plan_job(host_state *state, int threads, const blas1_call *call, host
     job->kernels = state->isa->kernels[call->precision];
     job->sweep = (job->dense ? job->kernels->dense_span : job->kernels->strided_span)[call->kernel];
     job->access = choose_access_plan(&state->tuning, job, load.bytes);
-    /* Interleaving needs long spans, and going backward gains little at their sizes. */
+    /* Alternating the direction cuts a call into short spans. Interleaving needs long ones, and at
+     * the sizes where it is used, alternating gains little. */
     if (!keeps_order && job->access.interleave == 1)
         blas1_alternate_direction(&state->tuning, &job->schedule, load.bytes);
 }

@@ -8,11 +8,13 @@ enum {
     CHUNK_TREE_DEPTH = 9,
     MAX_WORDS = MAX_PARTIAL_WORDS / 2 /* only a panel has more */
 };
-/* For work whose result does not depend on where it is cut. */
+/* The smallest chunk for updates and searches, whose results do not depend on where they are
+ * cut. */
 enum { FINE_GRAIN = GRAIN / 8 };
 
 /* Elements start to end - 1 of one item. An extreme's index counts from the item's start. */
-static void run_range(const host_job *job, int64_t item, int64_t start, int64_t end, partial *t) {
+static void run_range(const host_job *job, int64_t item, int64_t start, int64_t end,
+                      partial *reduced) {
     const blas1_call *call = job->call;
     const op_info op = info_of(call->kernel);
     host_span span;
@@ -25,23 +27,23 @@ static void run_range(const host_job *job, int64_t item, int64_t start, int64_t 
     span.access = job->access;
     for (int i = 0; i < op.vectors; i++)
         set_span_operand(&span, i, &call->vectors[i], item, start);
-    job->sweep(&span, t);
+    job->sweep(&span, reduced);
     if (op.sweep == SWEEP_extreme)
-        t->index += start;
+        reduced->index += start;
 }
 
-static void store_results(const host_job *job, int64_t item, const partial *t) {
+static void store_results(const host_job *job, int64_t item, const partial *reduced) {
     const int results = info_of(job->call->kernel).results;
     for (int i = 0; i < results; i++)
-        store_result(job, t, i, item * results + i);
+        store_result(job, reduced, i, item * results + i);
 }
 
 static void run_whole_items(const void *shared, int64_t first, int64_t end) {
     const host_job *job = shared;
     for (int64_t item = first; item < end; item++) {
-        partial t;
-        run_range(job, item, 0, job->call->n, &t);
-        store_results(job, item, &t);
+        partial reduced;
+        run_range(job, item, 0, job->call->n, &reduced);
+        store_results(job, item, &reduced);
     }
 }
 
@@ -56,36 +58,38 @@ static void run_scalar_items(const void *shared, int64_t first, int64_t end) {
         apply_scalar_formula(call->kernel, call->scalars, item);
 }
 
-/* The most of `available` pieces from `first` on that make one branch of the pairwise tree. */
-static int64_t whole_branch(int64_t first, int64_t available) {
-    int64_t pieces = 1;
-    while (!(first & pieces) && 2 * pieces <= available)
-        pieces *= 2;
-    return pieces;
+/* The largest number of chunks, from `first` on and at most `available`, that form one complete
+ * subtree of the pairwise tree. A sweep can sum those in one go without changing the result. */
+static int64_t subtree_chunks(int64_t first, int64_t available) {
+    int64_t chunks = 1;
+    while (!(first & chunks) && 2 * chunks <= available)
+        chunks *= 2;
+    return chunks;
 }
 
-/* Pieces are numbered through all the items. A reduction leaves a record in the place of each
- * branch's first piece: how many pieces the branch has, then the words of its partial. */
+/* Runs chunks first to end - 1, which are numbered through all the items. For each subtree, a
+ * reduction leaves a record at the index of its first chunk: the number of chunks in the subtree,
+ * then the words of its partial. */
 static void run_chunks(const void *shared, int64_t first, int64_t end) {
     const host_job *job = shared;
     const int64_t n = job->call->n;
     const int64_t per_item = divide_up(n, job->chunk);
     const accumulator a = accumulator_of(job->call->kernel, job->call->precision);
     const int words = partial_words(a);
-    for (int64_t piece = first; piece < end;) {
-        const int64_t within = piece % per_item;
-        const int64_t available = min64(end - piece, per_item - within);
-        const int64_t pieces = job->records ? whole_branch(within, available) : available;
-        partial t;
-        run_range(job, piece / per_item, within * job->chunk,
-                  min64(n, (within + pieces) * job->chunk), &t);
+    for (int64_t chunk = first; chunk < end;) {
+        const int64_t within = chunk % per_item;
+        const int64_t available = min64(end - chunk, per_item - within);
+        const int64_t chunks = job->records ? subtree_chunks(within, available) : available;
+        partial reduced;
+        run_range(job, chunk / per_item, within * job->chunk,
+                  min64(n, (within + chunks) * job->chunk), &reduced);
         if (job->records) {
-            uint64_t *record = job->records + piece * (words + 1);
-            record[0] = (uint64_t)pieces;
+            uint64_t *record = job->records + chunk * (words + 1);
+            record[0] = (uint64_t)chunks;
             for (int i = 0; i < words; i++)
-                record[i + 1] = partial_word(a, &t, i);
+                record[i + 1] = partial_word(a, &reduced, i);
         }
-        piece += pieces;
+        chunk += chunks;
     }
 }
 
@@ -101,7 +105,8 @@ NOINLINE void merge_records(const host_job *job, int64_t per_item) {
     const accumulator a = accumulator_of(call->kernel, call->precision);
     const int words = partial_words(a);
     const uint64_t *records = job->records;
-    /* Each record leads to the next, and they lie in other cores' caches. */
+    /* The records lie in other cores' caches, and each says where the next is. Without prefetching,
+     * they would arrive one at a time. */
     for (int64_t i = 0; i < per_item * call->count * (words + 1); i += CACHE_LINE / sizeof *records)
         PREFETCH(records + i);
     for (int64_t item = 0; item < call->count; item++) {
@@ -123,7 +128,8 @@ NOINLINE void split_reductions(host_job *job) {
     const accumulator a = accumulator_of(call->kernel, call->precision);
     uint64_t records[MAX_CHUNKS * (MAX_WORDS + 1)];
     job->records = records;
-    /* Enough to even out the threads' shares. Each costs up to as much as 2 KiB of data. */
+    /* Enough chunks to balance the threads, but no more: each costs as much as up to 2 KiB of
+     * data. */
     const int64_t wanted =
         job->schedule.team.threads > 1
             ? (int64_t)job->schedule.team.threads * max64(16, 2 * (int64_t)job->schedule.segments)

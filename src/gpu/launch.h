@@ -6,7 +6,8 @@
 #include "ops/coefficients.h"
 
 enum {
-    BLOCK = 256,
+    BLOCK_LOG2 = 8,
+    BLOCK = 1 << BLOCK_LOG2,
     /* Threads shuffle in groups of this many. A wave of 64 is two groups, so the kernels need not
      * know the wave's width. */
     GROUP = 32,
@@ -14,9 +15,10 @@ enum {
     MAX_COMBINED = 64 /* maxpy's vectors in one launch */
 };
 
-/* Every kernel has two forms. A wide one needs unit increments, and moves 16 bytes at a time. A
- * narrow one takes any increments, and moves one element at a time. A thread has several such
- * units in flight, in its "slots". */
+/* A packet is what a thread loads or stores at once. Every kernel has two forms. The wide one needs
+ * increments of 1, and its packets have 16 bytes. The narrow one takes any increments, and its
+ * packets are single elements. A thread keeps several packets of each vector in flight, one in each
+ * of its "slots". */
 INLINE int packet_elements(int element_size, bool wide) {
     return wide ? WIDE_BYTES / element_size : 1;
 }
@@ -39,13 +41,15 @@ INLINE bool has_short_form(blas1_kernel kernel, int element_size) {
     return info_of(kernel).is_batched && (info_of(kernel).results || element_size < WIDE_BYTES);
 }
 
-/* A short update's unit is a word, or an element that is longer. */
+/* A short update's packet is a 32-bit word, or one element if that is longer. */
 #define SHORT_PACKET_ELEMENTS(element_size) ((element_size) == 2 ? 2 : 1)
 
-/* As many as there are registers for: their data, their outputs' addresses, and their items. */
+/* A thread takes as many packets as fit in its registers. Each needs some for its data, its
+ * outputs' addresses and its item's number. */
 INLINE int short_update_packets(blas1_kernel kernel, int element_size) {
     const op_info op = info_of(kernel);
-    const int registers = (element_size == 4 ? 1 : 2) * op.vectors + (op.writes == 3 ? 4 : 2) + 1;
+    const int registers =
+        (element_size == 4 ? 1 : 2) * op.vectors + (op.writes == FIRST_TWO_VECTORS ? 4 : 2) + 1;
     return (int)min64(element_size == 8 ? 4 : 8, 44 / registers);
 }
 
@@ -60,7 +64,8 @@ INLINE uint32_t table_items(blas1_kernel kernel) {
     return (uint32_t)(TABLE_FACTORS / factors_per_item(kernel));
 }
 
-/* A reduction of one 16-bit vector loads whole words, with a lone element before and after them. */
+/* A short reduction of one 16-bit vector loads pairs of elements as aligned words. That may leave a
+ * single element at either end. */
 INLINE bool loads_pairs(blas1_kernel kernel, int element_size) {
     return element_size == 2 && info_of(kernel).vectors == 1;
 }
@@ -71,35 +76,36 @@ INLINE int short_run_length(blas1_kernel kernel, int element_size) {
     return loads_pairs(kernel, element_size) ? 23 : element_size <= 4 ? 12 : 48 / element_size;
 }
 
-/* The items that such a thread has in flight. */
+/* How many items a thread of a short reduction has in flight. */
 INLINE int short_runs(blas1_kernel kernel) {
     return info_of(kernel).vectors == 1 ? 2 : 1;
 }
 
-/* What a kernel's small_quotient multiplies by. */
+/* The reciprocal with which small_quotient divides by multiplying. */
 INLINE uint32_t small_inverse(uint32_t divisor) {
     return (1U << 31) / divisor + 1;
 }
 
 typedef enum scalar_source { SCALARS_BY_VALUE, SCALARS_SHARED, SCALARS_PER_ITEM } scalar_source;
 
-/* A result for the host goes to mapped memory in words that each hold 4 of its bytes, below the
- * launch's tag. A word arrives whole, so the host needs no flag and the device no fence. */
+/* A result for the host goes to the mailbox, which is mapped host memory. Each 64-bit word has 4
+ * bytes of the result in its low half, and the launch's tag in its high half. A word arrives whole,
+ * so the host needs no separate flag and the device no fence. */
 INLINE int mailbox_words(blas1_type type) {
     return (type_size(type) + 3) / 4;
 }
 
 typedef struct gpu_launch {
     int64_t n, count;
-    uint32_t align_mask; /* units start where these bits of the leading vector's address are 0 */
+    uint32_t align_mask; /* packets start where the leading vector's address has these bits 0 */
     uint32_t serial;     /* an output has increment 0, so one thread does a whole item in order */
     uint32_t source;     /* a scalar_source */
 
-    /* An update numbers its units through all the items. */
-    uint32_t packets_inverse; /* their small_inverse */
+    /* An update numbers its packets consecutively through all the items. */
+    uint32_t packets_inverse; /* small_inverse(packets) */
     int64_t packets;          /* in each item */
 
-    uint32_t block_packets; /* of a narrow update: whole slots, or part of one */
+    uint32_t block_packets; /* for each block of a narrow update; it may be below BLOCK */
     uint32_t block_items;   /* of a short update */
     uint32_t run_length;    /* the elements for each thread of a short reduction */
 

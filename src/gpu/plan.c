@@ -4,14 +4,14 @@
 /* Measured on an H100, on odd lengths. Counts of blocks follow from the device's own properties. */
 enum {
     LINE_BYTES = 128,
-    ALIGNED_FROM_BYTES = 256, /* a shorter item loses more to a head than it gains from alignment */
-    ONE_ROUND_THREADS =
-        8, /* with fewer threads than this for an item, the first-level cache limits */
-    LONE_BLOCK_TILES = 2, /* one block does this many sooner than two blocks can meet */
-    ROUNDS_PER_BLOCK = 4, /* below this, more blocks than one wave only add partials */
+    ALIGNED_FROM_BYTES = 256, /* a shorter item loses more to idle threads than alignment gains */
+    /* An item with no more threads than this is limited by L1, so each thread does one round. */
+    ONE_ROUND_THREADS = 8,
+    SINGLE_BLOCK_TILES = 2, /* one block does this many tiles faster than two can merge */
+    ROUNDS_PER_BLOCK = 4,   /* below this, more blocks than one wave only add partials */
     MAX_WAVES = 16,
-    /* A strided update slows down once a thread's elements take more bytes of cache than this. */
-    SLOTS_REACH = 32,
+    /* A strided update slows down once a thread's elements span more bytes of cache than this. */
+    MAX_SLOTS_SPAN = 32,
     SCATTERED_TILE = 64,
     MAX_SHORT_ITEMS = 16 * BLOCK /* in one block, with room to spare */
 };
@@ -23,7 +23,7 @@ typedef struct layout {
     bool dense;          /* every increment is 1 */
     bool serial;         /* an output has increment 0 */
     bool far_apart;      /* the items of one block may be 2^31 elements apart */
-    uintptr_t lead_bits; /* set wherever some item's address may have a bit set */
+    uintptr_t lead_bits; /* the union of the bits of all items' addresses in the leading vector */
 } layout;
 
 static layout layout_of(const blas1_call *call, const gpu_launch *launch) {
@@ -46,13 +46,14 @@ static layout layout_of(const blas1_call *call, const gpu_launch *launch) {
     return l;
 }
 
-/* The most units that an item can have. */
+/* The most packets that an item can have, counting those that alignment adds. */
 static int64_t count_packets(const layout *l, const gpu_launch *launch) {
     const int64_t shift = (int64_t)(l->lead_bits & launch->align_mask) / l->size;
     return (launch->n - 1 + shift) / packet_elements(l->size, l->dense) + 1;
 }
 
-/* Aligning adds idle threads at an item's head, so a longer item can afford a wider boundary. */
+/* The boundary at which packets start. Aligning leaves threads idle before an item's first element,
+ * so only a longer item can afford a wider boundary. */
 static uint32_t alignment_mask(const layout *l, const gpu_launch *launch, bool is_update) {
     const int64_t bytes = l->dense ? min64(launch->n, INT32_MAX) * l->size : 0;
     if (is_update && bytes / LINE_BYTES >= 32)
@@ -64,16 +65,16 @@ static int64_t resident_threads(const gpu_properties *properties) {
     return (int64_t)properties->multiprocessors * properties->threads_per_multiprocessor;
 }
 
-/* How many of an update's units go to each block. */
+/* How many of an update's packets go to each block. */
 static int64_t update_tile(const gpu_properties *properties, blas1_kernel kernel, const layout *l,
                            int64_t packets) {
     const int slots = slots_per_thread(kernel, l->size, l->dense);
     if (l->dense || is_combination(kernel))
         return (int64_t)BLOCK * slots;
-    if (SLOTS_REACH / l->spacing > 1)
-        return BLOCK * min64(slots, SLOTS_REACH / l->spacing);
-    /* Scattered elements are slow enough that a few waves of full blocks load the multiprocessors
-     * unevenly. */
+    if (MAX_SLOTS_SPAN / l->spacing > 1)
+        return BLOCK * min64(slots, MAX_SLOTS_SPAN / l->spacing);
+    /* Scattered elements are slow. With only a few waves of full blocks, some multiprocessors would
+     * finish long before others, so the blocks get less work each. */
     return packets <= MAX_WAVES * resident_threads(properties) ? SCATTERED_TILE : BLOCK;
 }
 
@@ -100,22 +101,24 @@ static gpu_plan plan_reduction(const gpu_properties *properties, const blas1_cal
     /* How many threads could take an item in one round. */
     const int64_t useful_threads = l->serial ? 1 : (count_packets(l, launch) - 1) / slots + 1;
 
-    /* With items to spare, a thread that goes several rounds has less to merge. */
+    /* If there are enough items to fill the device, fewer threads share each and do several rounds,
+     * which leaves less to merge. */
     const bool has_costly_merge = info_of(call->kernel).sweep == SWEEP_extreme ||
                                   (l->size == 2 && useful_threads > GROUP / 2);
     const int64_t rounds =
         useful_threads > ONE_ROUND_THREADS && items * min64(useful_threads, GROUP) >= resident
             ? (has_costly_merge ? 4 : 2)
             : 1;
-    while (launch->lanes_log2 < 8 && (rounds << launch->lanes_log2) < useful_threads)
+    while (launch->lanes_log2 < BLOCK_LOG2 && (rounds << launch->lanes_log2) < useful_threads)
         launch->lanes_log2++;
     const int64_t tiles = divide_up(useful_threads, BLOCK);
     int64_t blocks = 1;
-    if (tiles > LONE_BLOCK_TILES && items <= MAX_TICKETS && launch->lanes_log2 == 8) {
+    if (tiles > SINGLE_BLOCK_TILES && items <= MAX_TICKETS && launch->lanes_log2 == BLOCK_LOG2) {
         const int64_t room =
             PARTIAL_WORDS / partial_words(accumulator_of(call->kernel, call->precision));
         const int64_t one_wave = max64(1, resident / BLOCK / 2); /* registers allow half */
-        /* Several waves of blocks even out the end, once each still has many rounds to do. */
+        /* Several waves of blocks balance the load at the end. They are used only if each block
+         * still has many rounds to do. */
         const int64_t wanted = max64(one_wave, min64(tiles, INT32_MAX) * items / ROUNDS_PER_BLOCK);
         const int64_t most = max64(1, min64(min64(wanted, one_wave * MAX_WAVES), room) / items);
         blocks = divide_up(tiles, divide_up(tiles, most));
@@ -156,12 +159,14 @@ static bool uses_short_form(const blas1_call *call, const layout *l, const gpu_l
     if (op.results)
         return launch->n <=
                (int64_t)GROUP / short_runs(call->kernel) * short_run_length(call->kernel, l->size);
-    /* Pointers to items of whole units are taken to be aligned. */
+    /* Items that are whole aligned packets suit the wide form. The pointers of a pointer batch
+     * cannot be seen from here, and are assumed to be aligned. */
     const bool indirect = launch->vectors[0].indirect;
     const bool is_whole =
         ((uintptr_t)launch->n * (unsigned)l->size | (indirect ? 0 : l->lead_bits)) % WIDE_BYTES ==
         0;
-    /* The short form loads x before it knows alpha, and x may be null under a host-mode 0. */
+    /* The short form loads x before it reads alpha, but x may be null where a host-mode alpha is
+     * 0. */
     const bool may_lack_x = skips_zero_alpha(call->kernel) && indirect &&
                             launch->source == SCALARS_PER_ITEM &&
                             call->pointer_mode == BLAS1_POINTER_MODE_HOST;
@@ -174,7 +179,8 @@ int64_t blas1_gpu_item_limit(const blas1_call *call) {
         return MAX_COMBINED;
     if (op.results && call->pointer_mode == BLAS1_POINTER_MODE_HOST)
         return MAILBOX_WORDS / (mailbox_words(call->result.type) * call->result.stride);
-    /* No item needs more blocks than this, or with a reduction more than one. */
+    /* An update's item needs at most n / BLOCK + 2 blocks, and in a large batch a reduction's needs
+     * one. */
     return call->count == 1 ? 1 : max64(1, MAX_BLOCKS / (op.results ? 1 : call->n / BLOCK + 2));
 }
 

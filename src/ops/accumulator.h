@@ -1,9 +1,9 @@
-/* How the pieces of a reduction are put together, whoever made them: a SIMD block, a thread, a GPU
- * block or an MPI rank. Each piece yields a `partial`. Partials are merged, perhaps after
- * travelling as words, and only the last is finished into a result and rounded.
+/* Accumulators: how the pieces of a reduction are put together. A piece may be a block of SIMD
+ * work, a thread, a GPU block or an MPI rank, and each yields a `partial`. Partials are merged,
+ * perhaps after travelling as 64-bit words. Only the final one is turned into a result and rounded.
  *
- * ops/running_sums.h and ops/ranks.h make partials from elements. A further kind of accumulator
- * needs cases there and here, and nothing in the sweeps. */
+ * ops/running_sums.h and ops/ranks.h make partials from elements. A new kind of accumulator needs
+ * cases there and here, and nothing in the sweeps. */
 #ifndef BLAS1_OPS_ACCUMULATOR_H
 #define BLAS1_OPS_ACCUMULATOR_H
 
@@ -12,26 +12,28 @@
 /* A kind of accumulator, for one precision. */
 typedef struct accumulator {
     accumulator_kind kind;
-    int results;    /* that it gathers side by side */
+    int results;    /* how many it computes at once */
     int components; /* of each result: 2 if it is complex */
     int scales;     /* at which each component is summed; 0 for a search */
 } accumulator;
 
-/* Sums that could leave a double's range are kept at several scales. */
+/* A sum that could leave a double's range is kept as several sums: one of unscaled terms, one of
+ * huge terms that were scaled down, and for a norm one of tiny terms that were scaled up. */
 typedef enum sum_scale { AS_IS, SHRUNK, GROWN } sum_scale;
 enum { NORM_SHRINK_EXPONENT = 544, NORM_GROW_EXPONENT = 600, SUM_SHRINK_EXPONENT = 64 };
 
 enum { MAX_PARTIAL_WORDS = 2 * PANEL };
 
-/* What a reduction knows of a run of elements. A sum uses the first few of `sums`: by result, then
- * scale, then component. A search has its best element's rank and index. */
+/* The state of a reduction over a range of elements. A sum uses the first few of `sums`, ordered by
+ * result, then scale, then component. A search holds its best element's index, and its rank as
+ * ops/ranks.h defines it. */
 typedef struct partial {
     double sums[MAX_PARTIAL_WORDS];
     uint64_t rank;
     int64_t index;
 } partial;
 
-/* `type` is the arithmetic's. */
+/* `type` is the type that the arithmetic is done in. */
 INLINE accumulator make_accumulator(accumulator_kind kind, blas1_type type, int results) {
     const bool is_double = part_type(type) == BLAS1_TYPE_F64;
     const bool is_real = kind == ACCUMULATE_REALS || kind == ACCUMULATE_NORM;
@@ -50,7 +52,7 @@ INLINE accumulator accumulator_of(blas1_kernel kernel, blas1_precision precision
                             sweep_info_of(kernel).results);
 }
 
-/* Otherwise its words are doubles, and merging them is adding them. */
+/* Whether it looks for an extreme. If not, its words are doubles, which merge by addition. */
 INLINE bool is_search(accumulator a) {
     return a.scales == 0;
 }
@@ -109,8 +111,8 @@ INLINE void merge_partials(accumulator a, partial *into, const partial *other) {
     }
 }
 
-/* For many merges in a row. `dropped` starts as an empty partial, and keeps what rounding has lost,
- * so that the error does not grow with their number. */
+/* Kahan summation, for many merges in a row. `dropped` starts as an empty partial and keeps what
+ * rounding has lost, so that the error does not grow with the number of merges. */
 INLINE void merge_compensated(accumulator a, partial *into, partial *dropped,
                               const partial *other) {
     EACH_WORD(a, i) {
@@ -125,7 +127,8 @@ INLINE double two_to_the(int exponent) {
     return bits_double((uint64_t)(exponent + 1023) << 52);
 }
 
-/* Squares that are too small to matter beside larger ones are dropped. */
+/* Combines the scales' sums of squares. If there are huge ones, the tiny ones cannot matter, and
+ * are left out. */
 INLINE double finish_norm(accumulator a, const double *squares) {
     const double plain = squares[AS_IS];
     const double shrink = two_to_the(-NORM_SHRINK_EXPONENT);
@@ -157,7 +160,7 @@ INLINE number finish_sum(accumulator a, const double *words) {
                        a.components > 1 ? finish_component(a, words + 1) : 0);
 }
 
-/* The other way, for a result that a backend has already finished. */
+/* The inverse of finish_sum: makes words from a result that a backend has already rounded. */
 INLINE void reopen_sum(accumulator a, number result, double *words) {
     for (int i = 0; i < words_per_result(a); i++)
         words[i] = i == 0 ? result.re : i < a.components ? result.im : 0;
@@ -174,7 +177,7 @@ INLINE void reopen_sum(accumulator a, number result, double *words) {
     words[scale] = scaled * scaled;
 }
 
-/* A call whose result has this type asks a built-in backend for the words of its partials. */
+/* A call with this result type asks a built-in backend to store its partials' words, unfinished. */
 #define PARTIAL_WORDS_TYPE BLAS1_TYPE_U64
 
 #endif

@@ -8,7 +8,8 @@
 #define COEFFICIENTS_CASE(name, number, sweep, precisions, forms, vectors, scalars, finish, ...)   \
     OPERATION_CASE(name, finish(&k, a, a_type))
 
-/* The scalars are at a and b. `modifiers` may be null, and only they need the call's n. */
+/* Reads the scalars at a and b, and makes the operation's coefficients from them. `modifiers` may
+ * be null. The call's length n matters only to ratios. */
 INLINE coefficients fetch_coefficients(blas1_kernel kernel, const void *a, blas1_type a_type,
                                        const void *b, blas1_type b_type,
                                        const blas1_modifier *modifiers, int64_t n) {

@@ -8,7 +8,7 @@
 #define HAVE_GNU_C 0
 #endif
 
-/* Sweeps take their operation as a constant argument, which only inlining turns into code. */
+/* A sweep takes its operation as a constant argument, so it must be inlined to be specialised. */
 #if defined(__CUDACC__) || defined(__HIP__)
 #define ON_GPU 1
 #define INLINE static inline __attribute__((device, always_inline))
@@ -36,7 +36,7 @@
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define PREFETCH(address) __builtin_prefetch(address)
 #define PRINTF_LIKE(string, first) __attribute__((format(printf, string, first)))
-/* The compiler loses what it knew of an integer or pointer, and so cannot be clever with that. */
+/* An optimisation barrier: the compiler forgets what it knew of an integer's or pointer's value. */
 #define FORGET(variable) __asm__ volatile("" : "+r"(variable))
 #else
 #define NOINLINE static

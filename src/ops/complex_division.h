@@ -12,7 +12,7 @@ INLINE PAIR_TYPE PAIR(infinite_signs)(PAIR_TYPE v) {
     return PAIR(if_equal)(PAIR(abs)(v), PAIR(splat)(MATH_INFINITY), sign, PAIR(splat)(0));
 }
 
-/* Each of these gives the same in both parts. */
+/* These two put their result in both the real and the imaginary part. */
 INLINE PAIR_TYPE PAIR(sum_of_parts)(PAIR_TYPE v) {
     return PAIR(add)(v, PAIR(swap_parts)(v));
 }
@@ -34,7 +34,8 @@ INLINE PAIR_TYPE PAIR(division_multiplier)(PAIR_TYPE y, PAIR_TYPE size) {
 INLINE PAIR_TYPE PAIR(complex_quotient)(PAIR_TYPE x, PAIR_TYPE y) {
     const PAIR_TYPE zero = PAIR(splat)(0);
     const PAIR_TYPE one = PAIR(splat)(1);
-    /* An infinite operand keeps only its direction, and its size goes into the divisor. */
+    /* An infinite operand is replaced by its direction. `sizes` then multiplies the divisor by 0
+     * for an infinite x, and by infinity for an infinite y. */
     const PAIR_TYPE x_signs = PAIR(infinite_signs)(x);
     const PAIR_TYPE y_signs = PAIR(infinite_signs)(y);
     const PAIR_TYPE x_infinities = PAIR(sum_of_parts)(PAIR(abs)(x_signs));
@@ -45,7 +46,7 @@ INLINE PAIR_TYPE PAIR(complex_quotient)(PAIR_TYPE x, PAIR_TYPE y) {
     x = PAIR(if_equal)(x_infinities, zero, x, x_signs);
     y = PAIR(if_equal)(y_infinities, zero, y, y_signs);
 
-    /* Unless one is huge, both are lifted, so that tiny ones lose no digits in the products. */
+    /* Unless one is huge, both are scaled up, so that tiny ones lose no digits in the products. */
     const PAIR_TYPE size = PAIR(larger_part)(y);
     const PAIR_TYPE m = PAIR(division_multiplier)(y, size);
     const PAIR_TYPE lift = PAIR(if_less)(PAIR(at_least)(PAIR(larger_part)(x), size),

@@ -1,6 +1,6 @@
-/* Every operation. Each file below has a list of descriptors, in the words of ops/descriptor.h, and
- * then their formulas. Those are written on a `vec`, so ops/formulas.h includes this a second time
- * for them, with WITH_FORMULAS defined. */
+/* Every operation. Each file below has a list of descriptors, in the format that ops/descriptor.h
+ * explains, and then their formulas. Formulas need a definition of `vec`, so they are compiled only
+ * when ops/formulas.h includes this file a second time, with WITH_FORMULAS defined. */
 #include "ops/definitions/extremes.h"
 #include "ops/definitions/givens.h"
 #include "ops/definitions/ode.h"

@@ -1,4 +1,4 @@
-/* The words in which ops/definitions describes an operation. A descriptor is one row of a list:
+/* The format in which ops/definitions describes an operation. A descriptor is a row of an X-macro:
  *
  *   X(name, number, sweep, precisions, forms, vectors, scalars, coefficients, results, flags)
  *
@@ -6,7 +6,7 @@
  *   number        its blas1_kernel, or the next free number if <blas1/backend.h> has no name for it
  *   sweep         the loop that runs it, which decides the formulas that must follow the list:
  *                   update   void name_update(const factors *f, vec *v)
- *                   sum      void name_terms(sums *s, const vec *v)
+ *                   sum      void name_terms(running_sums *s, const vec *v)
  *                   fused    both of those; the terms see the updated v
  *                   panel    name_terms, on a common vector and PANEL others
  *                   combine  vec name_step(factor alpha, vec x, vec y), for each x in turn
@@ -43,14 +43,16 @@ enum {
     READ = 1 << 0,
     WRITTEN = 1 << 1,
     UPDATED = READ | WRITTEN,
-    /* It is only copied to an output, so the numerics check judges it there. */
+    /* An operand that is only copied to an output, so the numerics check looks at the output
+     * alone. */
     PASSED_THROUGH = 1 << 2,
 
-    /* A vector whose values play no part if all the coefficients that it names are 0. */
+    /* A vector that is multiplied by these coefficients. If they are all 0, its values are
+     * ignored. */
     TIMES_ALPHA = 1 << 3,
     TIMES_BETA = 1 << 4,
-    /* A vector whose element plays a part only where another vector's is so. MASK names that one.
-     */
+    /* A vector whose element is used only where a second vector's element is nonzero, or positive.
+     * Add MASK(i) to say that the second is vector i. */
     WHERE_NONZERO = 1 << 5,
     WHERE_POSITIVE = 1 << 6,
     MASK_SHIFT = 7, /* two bits */
@@ -85,15 +87,15 @@ enum {
     MAY_BE_IDENTITY = 1 << 1,          /* its coefficients may say that there is nothing to do */
     HAS_MATRIX = 1 << 2,               /* it has four coefficients, not one for each scalar */
     MOVES_BITS = 1 << 3,               /* even a signalling NaN must come through unchanged */
-    DIVIDES = 1 << 4,                  /* so zeros must not stand in for missing elements */
-    STORES_FIRST_TO_LAST = 1 << 5, /* if its outputs are one vector, the last one's value stays */
-    HAS_ELEMENT_RESULT = 1 << 6,   /* the result is complex, though the accumulator is real */
-    IS_IN_PLACE_FORM = 1 << 7,     /* its routine was given one vector twice */
-    CAN_SHIFT_DOWN = 1 << 8 /* toward lower addresses it is a move, whichever way the loop runs */
+    DIVIDES = 1 << 4,                  /* zeros must not be used as padding */
+    STORES_FIRST_TO_LAST = 1 << 5,     /* if two outputs are the same vector, the later one wins */
+    HAS_ELEMENT_RESULT = 1 << 6,       /* the result is complex, though the accumulator is real */
+    IS_IN_PLACE_FORM = 1 << 7,         /* for calls that pass one vector twice */
+    CAN_SHIFT_DOWN = 1 << 8 /* an overlap that moves data to lower addresses acts as memmove */
 };
 
-/* What the core, the planners and the sweeps need of a descriptor. For a constant kernel, all of it
- * folds away. */
+/* A descriptor, as the core, the planners and the sweeps read it. When the kernel is a constant, so
+ * is every field. */
 typedef struct op_info {
     unsigned char sweep, vectors, scalars, results;
     unsigned char reads, writes; /* a bit for each vector */
@@ -103,7 +105,11 @@ typedef struct op_info {
     uint16_t roles; /* of all the operands together */
 } op_info;
 
-/* WITH_OPERANDS(F, argument, list) is F(argument, name0, roles0, ..., name4, roles4, ...). */
+/* Values of op_info's `reads` and `writes`. */
+enum { FIRST_VECTOR = 1 << 0, FIRST_TWO_VECTORS = FIRST_VECTOR | 1 << 1 };
+
+/* WITH_OPERANDS(F, argument, list) pads a descriptor's list of operands to five, and expands to
+ * F(argument, name0, roles0, ..., name4, roles4, ...). */
 #define UNPACK(...) __VA_ARGS__
 #define APPLY(F, ...) F(__VA_ARGS__)
 #define WITH_OPERANDS(F, argument, list)                                                           \
@@ -141,7 +147,8 @@ typedef struct op_info {
      flags,                                                                                        \
      WITH_OPERANDS(ALL_ROLES, 0, vectors) | WITH_OPERANDS(ALL_ROLES, 0, scalars)}
 
-/* IF_BATCHED(forms)(code) is the code or nothing. */
+/* IF_BATCHED(forms)(code) expands to the code if the operation has batched forms, else to
+ * nothing. */
 #define KEEP(...) __VA_ARGS__
 #define DROP(...)
 #define IF_BATCHED(forms) IF_BATCHED_##forms

@@ -1,5 +1,5 @@
-/* A `vec` of one element. GPU threads use it, and so do compilers without vector extensions. The
- * host's SIMD has the same functions. */
+/* A `vec` that holds one element, for GPU threads and for compilers without vector extensions.
+ * backend_host/kernels/simd.h defines the same functions on SIMD registers. */
 #ifndef BLAS1_OPS_ELEMENT_H
 #define BLAS1_OPS_ELEMENT_H
 

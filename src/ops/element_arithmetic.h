@@ -74,7 +74,7 @@ INLINE PAIR_TYPE PAIR(if_equal)(PAIR_TYPE a, PAIR_TYPE b, PAIR_TYPE yes, PAIR_TY
                       PAIR(im)(PAIR(im)(a) == PAIR(im)(b) ? yes : no));
 }
 
-/* These two pass on a NaN in v. */
+/* The minimum and the maximum. Both return a NaN in v unchanged. */
 INLINE PAIR_TYPE PAIR(at_most)(PAIR_TYPE v, PAIR_TYPE limit) {
     return PAIR(pair)(PAIR(re)(limit) < PAIR(re)(v) ? PAIR(re)(limit) : PAIR(re)(v),
                       PAIR(im)(limit) < PAIR(im)(v) ? PAIR(im)(limit) : PAIR(im)(v));

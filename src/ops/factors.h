@@ -14,7 +14,7 @@ typedef struct factor {
 
 typedef struct factors {
     factor of[PANEL];
-    vec whole; /* the first as an element */
+    vec whole; /* the first coefficient as (re, im), for formulas that do not multiply by it */
     bool is_zero[PANEL];
     bool is_identity;
 } factors;
@@ -39,7 +39,7 @@ INLINE factors make_factors(const coefficients *k) {
     return f;
 }
 
-/* The factors for scalars at a and b, whose types are given at run time. */
+/* The factors for the scalars at a and b, whose types are known only at run time. */
 INLINE factors fetch_factors(blas1_kernel kernel, const void *a, blas1_type a_type, const void *b,
                              blas1_type b_type, const blas1_modifier *modifiers, int64_t n) {
     blas1_type a_natural = natural_scalar_type(kernel, PRECISION, 0);
@@ -90,12 +90,12 @@ INLINE vec times_plus(factor a, vec x, vec y) {
     return IS_COMPLEX ? vec_fma(a.im, vec_swap_parts(x), sum) : sum;
 }
 
-/* y plus factor i times x, where a zero factor keeps x's values out. */
+/* y + f[i] * x. If the factor is 0 it is just y, so that an Inf or NaN in x does not spread. */
 INLINE vec add_multiple(const factors *f, int i, vec x, vec y) {
     return UNLIKELY(f->is_zero[i]) ? y : times_plus(f->of[i], x, y);
 }
 
-/* element.h defines these in the same way. */
+/* These repeat element.h's definitions exactly, so it does not matter whether that was included. */
 #define PAIR(name) vec_##name
 #define PAIR_TYPE vec
 #define PAIR_IS_DOUBLE IS_DOUBLE

@@ -10,7 +10,7 @@
 #include "ops/definitions.h"
 #undef WITH_FORMULAS
 
-/* Which formulas each sweep has: an update, terms, a step. */
+/* Each of these selects the formulas that its sweep has: an update (U), terms (T) or a step (S). */
 #define FORMULAS_update(U, T, S) U
 #define FORMULAS_sum(U, T, S) T
 #define FORMULAS_fused(U, T, S) U T
@@ -27,7 +27,7 @@
     IF_IN_PRECISION(precisions)(                                                                   \
         FORMULAS_##sweep(, , OPERATION_CASE(name, y = name##_step(alpha, x, y))))
 
-/* y after a combine sweep has met one more x, whose alpha is not 0. */
+/* Adds one more x to y in a combine sweep. alpha is not 0. */
 INLINE vec combine_step(blas1_kernel kernel, factor alpha, vec x, vec y) {
     (void)alpha, (void)x; /* a precision may have no such operation */
     switch ((int)kernel) {

@@ -41,7 +41,7 @@ INLINE uint64_t magnitude64(int64_t a) {
 }
 
 INLINE int type_size(blas1_type type) {
-    /* One hexadecimal digit for each type, last first: the size's logarithm. */
+    /* A table of the sizes' base-2 logarithms, a hexadecimal digit each, with type 0 rightmost. */
     return 1 << (UINT64_C(0x032103210433211) >> (4 * (int)type) & 15);
 }
 

@@ -12,13 +12,14 @@ INLINE char *item_address(const blas1_operand *operand, int64_t item, int size) 
     return (char *)operand->data + item * operand->stride * size;
 }
 
-/* The item itself, or its place in an array of pointers. */
+/* Where a batch holds an item: the item itself if strided, or its entry in the array of
+ * pointers. */
 INLINE char *item_entry(const blas1_operand *operand, int64_t item, int size) {
     return (char *)operand->data +
            item * (operand->indirect ? (int64_t)sizeof(void *) : operand->stride * size);
 }
 
-/* The operand as seen from a later item on. */
+/* The operand without its first `items` batch items. */
 INLINE blas1_operand skip_items(blas1_operand operand, int64_t items) {
     operand.data = item_entry(&operand, items, type_size(operand.type));
     return operand;

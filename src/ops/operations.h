@@ -1,5 +1,5 @@
-/* What the descriptors say, as questions about a kernel. Code outside ops/definitions asks these,
- * and never which operation it has. */
+/* Queries on the descriptors. Code outside ops/definitions asks what properties an operation has,
+ * and never which operation it is. */
 #ifndef BLAS1_OPS_OPERATIONS_H
 #define BLAS1_OPS_OPERATIONS_H
 
@@ -39,7 +39,8 @@ INLINE op_info info_of(blas1_kernel kernel) {
 #endif
 }
 
-/* The same as a panel or combine sweep sees it: the common vector first, then PANEL others. */
+/* info_of for the inner loops. A panel or combine sweep works on the common vector and PANEL others
+ * at once, so it has more vectors, scalars and results than its descriptor lists. */
 INLINE op_info sweep_info_of(blas1_kernel kernel) {
     op_info op = info_of(kernel);
     if (op.sweep == SWEEP_panel || op.sweep == SWEEP_combine) {
@@ -81,17 +82,18 @@ INLINE bool moves_bits(blas1_kernel kernel) {
     return has_flag(kernel, MOVES_BITS);
 }
 
-/* Whether vector i is one for all the items, as mdot's x and maxpy's y are. */
+/* Whether all the batch items share vector i, as they do mdot's x and maxpy's y. */
 INLINE bool serves_all_items(op_info op, int i) {
     return op.sweep == (i == 0 ? SWEEP_panel : SWEEP_combine);
 }
 
-/* The vector whose alignment a sweep follows: split stores cost more than split loads. */
+/* The vector that a sweep aligns its accesses to. That is the first output if there is one, since a
+ * store that straddles two cache lines costs more than such a load. */
 INLINE int leading_operand(op_info op) {
     return op.writes == 0 || has_bit(op.writes, 0) ? 0 : has_bit(op.writes, 1) ? 1 : 2;
 }
 
-/* Which of `count` vectors a sweep stores nth. That matters if two outputs are one vector. */
+/* The order in which a sweep stores its `count` vectors. It matters if two outputs are the same. */
 INLINE int nth_stored(blas1_kernel kernel, int nth, int count) {
     return has_flag(kernel, STORES_FIRST_TO_LAST) ? nth : count - 1 - nth;
 }
@@ -131,7 +133,7 @@ INLINE blas1_type natural_scalar_type(blas1_kernel kernel, blas1_precision preci
     return has_bit(op.real_scalars, index) ? part_type(type) : type;
 }
 
-/* The result's type, likewise. An extreme's is its index. */
+/* The result's type unless its routine says otherwise. A search's result is an index. */
 INLINE blas1_type natural_result_type(blas1_kernel kernel, blas1_precision precision) {
     const accumulator_kind kind = accumulator_kind_of(kernel);
     const bool is_real = (kind == ACCUMULATE_REALS || kind == ACCUMULATE_NORM) &&

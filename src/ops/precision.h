@@ -63,9 +63,9 @@ enum { ELEMENT_SIZE = PARTS * STORED_SIZE };
 #define EXPONENT_ONE ((real_bits)1 << MANTISSA_BITS)
 #define INFINITY_BITS (SIZE_BITS - (EXPONENT_ONE - 1))
 
-/* IF_IN_PRECISION(precisions)(code) is the code if a descriptor's list has this unit's precision.
- * Only that one's MARK is a macro, and its commas make KEEP the second argument in place of DROP.
- */
+/* IF_IN_PRECISION(precisions)(code) expands to the code if a descriptor's list has the precision
+ * being compiled, else to nothing. Only that precision's MARK_ is a macro. Its commas make KEEP the
+ * second argument of SECOND_ARGUMENT, which is otherwise DROP. */
 #define SECOND_ARGUMENT(first, second, ...) second
 #define KEEP_IF_MARKED(a, b, c, d, e, f, g, ...)                                                   \
     APPLY(SECOND_ARGUMENT, MARK_##a MARK_##b MARK_##c MARK_##d MARK_##e MARK_##f MARK_##g, DROP, 0)
@@ -101,7 +101,8 @@ INLINE real widen_part(stored part) {
 #endif
 }
 
-/* An `exact` part came from widen_part unchanged, and must get its bits back even if NaN. */
+/* `exact` says that the part came from widen_part unchanged. It then gets its original bits back,
+ * even if it is a signalling NaN. */
 INLINE stored narrow_part(real part, bool exact) {
     (void)exact;
 #if PRECISION_NUMBER == PRECISION_h
@@ -113,8 +114,8 @@ INLINE stored narrow_part(real part, bool exact) {
 #endif
 }
 
-/* A scalar's or result's type, given as `type` at run time, narrowed to the few that this unit can
- * meet, so that the other conversions are not compiled. */
+/* Restricts a scalar's or result's run-time type to the one or two that can occur in this
+ * precision, so that the conversions for the others are not compiled. */
 INLINE blas1_type possible_type(blas1_type type, blas1_type natural) {
     if (IS_16_BIT && type == vector_type(PRECISION))
         return vector_type(PRECISION);

@@ -1,5 +1,6 @@
-/* The order in which elements compete to be an extreme. Each gets an unsigned rank from 0 up, and
- * the first with the highest wins. Every NaN has the one rank above all numbers. */
+/* The order of elements in a search for an extreme. Each element maps to an unsigned integer, its
+ * rank, and the first element with the highest rank wins. All NaNs share one rank, above every
+ * number's. */
 #ifndef BLAS1_OPS_RANKS_H
 #define BLAS1_OPS_RANKS_H
 
@@ -17,8 +18,8 @@ INLINE real_bits nan_rank(accumulator_kind order) {
     return (ranks_by_magnitude(order) ? INFINITE_MEASURE : 2 * INFINITY_BITS + 1) + 1;
 }
 
-/* The bits of |re| + |im|, with the exponent running on into the sign bit instead of overflowing.
- */
+/* The bits of |re| + |im|, which order as the sums do. A sum too large for `real` does not
+ * overflow: its exponent carries into the sign bit. */
 INLINE real_bits measure_of(real re, real im) {
     if (!IS_COMPLEX)
         return to_bits(re) & SIZE_BITS;
@@ -29,8 +30,8 @@ INLINE real_bits measure_of(real re, real im) {
            (is_huge ? EXPONENT_ONE : 0);
 }
 
-/* The rank, but with NaNs anywhere from nan_rank up: those below the range wrap round to its top.
- */
+/* A cheaper rank, in which a NaN may have any value from nan_rank up. Where the subtraction takes a
+ * NaN below 0, it wraps round to the top. exact_rank clamps them all to nan_rank. */
 INLINE real_bits rough_rank(accumulator_kind order, real re, real im) {
     if (ranks_by_magnitude(order))
         return order == ACCUMULATE_MAX_MAGNITUDE ? measure_of(re, im)

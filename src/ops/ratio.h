@@ -19,11 +19,11 @@
 #undef PAIR_LANES
 #undef PAIR_IS_DOUBLE
 
-/* Whether a denominator is 0, or so small that a dot product of n elements could be all error. Each
- * term that underflows is off by up to half the smallest subnormal, and with a step length that is
- * off by half, conjugate gradients diverge for good. */
+/* Whether a denominator is 0, or so small that, as a dot product of n elements, it could be nothing
+ * but rounding error. Each term that underflows is off by up to half the smallest subnormal.
+ * Conjugate gradients never recover from a step length that is off by half. */
 INLINE bool has_vanished(number denominator, blas1_type type, int64_t n) {
-    const uint64_t units = 8 * (uint64_t)(n - 1); /* which a subnormal double's bits count */
+    const uint64_t units = 8 * (uint64_t)(n - 1); /* in multiples of the smallest subnormal */
     const uint64_t limit =
         part_type(type) == BLAS1_TYPE_F32 ? double_bits((double)units * 0x1p-149) : units;
     return double_bits(MATH(fabs)(denominator.re)) <= limit &&
@@ -53,7 +53,7 @@ INLINE number ratio_value(number numerator, number denominator, blas1_type type,
     return underflows ? make_number(0, 0) : value;
 }
 
-/* For a call on n elements. */
+/* Applies a ratio's denominator and sign to its numerator, for a call on n elements. */
 INLINE number apply_modifier(number value, const blas1_modifier *modifier, blas1_type type,
                              int64_t n) {
     if (modifier->denominator)

@@ -5,30 +5,32 @@
 #include "ops/ranks.h"
 #include "ops/running_sums.h"
 
-/* A result as it lies in memory: `parts` numbers of `part_size` bytes, each in the low bits. */
+/* A result's bit pattern, ready to store: `parts` numbers of `part_size` bytes, each in the low
+ * bits of its word. */
 typedef struct encoded {
     uint64_t part[2];
     int parts, part_size;
     bool is_integer;
 } encoded;
 
-/* Result number `index` of a partial, in the type given at run time. `addend` is the scalar with
- * that role. */
-INLINE encoded encode_result(blas1_kernel kernel, const partial *t, int index, double addend,
+/* Finishes result number `index` of a partial, and rounds it to `type`. `addend` is the value of
+ * the operation's AS_ADDEND scalar, if it has one. */
+INLINE encoded encode_result(blas1_kernel kernel, const partial *reduced, int index, double addend,
                              blas1_type type) {
     encoded result = {{0, 0}, 1, 8, false};
     number value;
     if (info_of(kernel).sweep == SWEEP_extreme) {
         if (type == BLAS1_TYPE_I64) {
-            result.part[0] = (uint64_t)t->index + 1;
+            result.part[0] = (uint64_t)reduced->index + 1;
             result.is_integer = true;
             return result;
         }
-        value = make_number(value_of_rank(accumulator_kind_of(kernel), (real_bits)t->rank), 0);
+        value =
+            make_number(value_of_rank(accumulator_kind_of(kernel), (real_bits)reduced->rank), 0);
         type = part_type(arithmetic_type(PRECISION));
     } else {
         const accumulator a = accumulator_of(kernel, PRECISION);
-        value = finish_sum(a, t->sums + (ptrdiff_t)index * words_per_result(a));
+        value = finish_sum(a, reduced->sums + (ptrdiff_t)index * words_per_result(a));
         if (has_role(kernel, AS_ADDEND))
             value.re += addend;
         type = possible_type(type, natural_result_type(kernel, PRECISION));

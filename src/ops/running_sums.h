@@ -7,13 +7,15 @@
 #include "ops/accumulator.h"
 #include "ops/precision.h"
 
-/* A complex dot product keeps x * y and x * swapped y apart, and signs them when it settles. */
+/* A complex dot product keeps two sums, of x * y and of x times y with its parts swapped.
+ * flush_sums applies the signs that make them the real and the imaginary part. */
 typedef struct running_sums {
     vec term[PARTS * PANEL];
 } running_sums;
 
-/* Some accumulators keep clear of overflow and underflow. They sum a run of their one vector as it
- * is, and if the sum shows that it left the safe range, they sum the run again, scaled. */
+/* Some accumulators avoid overflow and underflow by rescaling. They first sum a run of their one
+ * vector unscaled. If that sum shows that it left the safe range, they sum the run again,
+ * scaled. */
 enum {
     CAP_EXPONENT = IS_DOUBLE ? 480 : 50, /* a norm caps magnitudes here, so no square overflows */
     TINY_SUM_EXPONENT = IS_DOUBLE ? -900 : -80,
@@ -22,20 +24,20 @@ enum {
     HUGE_SUM_EXPONENT = IS_DOUBLE ? 960 : 128 /* runs below this can be merged in double */
 };
 
-/* IF_RESCALES results(code) is the code for those accumulators. It works as IF_IN_PRECISION does.
- */
+/* IF_RESCALES results(code) expands to the code if a descriptor's accumulator rescales, else to
+ * nothing. It uses the same trick as IF_IN_PRECISION. */
 #define IF_RESCALES(count, kind) APPLY(SECOND_ARGUMENT, RESCALES_##kind, DROP, 0)
 #define RESCALES_ACCUMULATE_NORM , KEEP,
 #define RESCALES_ACCUMULATE_ELEMENTS , KEEP,
 
-/* The squares of halves are all in a float's range. */
+/* Half precision never needs it, since the square of any half is within a float's range. */
 INLINE bool rescales(blas1_kernel kernel) {
     const accumulator_kind kind = accumulator_kind_of(kernel);
     return (kind == ACCUMULATE_NORM || kind == ACCUMULATE_ELEMENTS) &&
            PRECISION_NUMBER != PRECISION_h;
 }
 
-/* What such an accumulator's formula gets in place of x. */
+/* The value that a rescaling accumulator's formula gets in place of x. */
 INLINE vec scaled_input(blas1_kernel kernel, sum_scale scale, vec x) {
     if (accumulator_kind_of(kernel) == ACCUMULATE_ELEMENTS)
         return scale == AS_IS ? x : vec_mul(x, vec_splat(power_of_two(-SUM_SHRINK_EXPONENT)));
@@ -84,7 +86,8 @@ INLINE real both_parts(vec v) {
     return IS_COMPLEX ? vec_re(v) + vec_im(v) : vec_re(v);
 }
 
-/* How a run must be summed, given its sums AS_IS, folded into their first element. */
+/* The scale at which a run must be summed. `s` holds its unscaled sums, with the lanes already
+ * added into the first element. */
 INLINE sum_scale scale_needed(blas1_kernel kernel, const running_sums *s) {
     if (!rescales(kernel))
         return AS_IS;
@@ -102,43 +105,45 @@ INLINE sum_scale scale_needed(blas1_kernel kernel, const running_sums *s) {
     return sum < tiny ? GROWN : SHRUNK;
 }
 
-INLINE void flush_squares(sum_scale scale, double sum, partial *t) {
+INLINE void flush_squares(sum_scale scale, double sum, partial *reduced) {
     if (IS_DOUBLE) {
-        t->sums[AS_IS] = scale == AS_IS ? sum : 0;
-        t->sums[SHRUNK] = scale == SHRUNK ? sum : 0;
-        t->sums[GROWN] = scale == GROWN ? sum : 0;
+        reduced->sums[AS_IS] = scale == AS_IS ? sum : 0;
+        reduced->sums[SHRUNK] = scale == SHRUNK ? sum : 0;
+        reduced->sums[GROWN] = scale == GROWN ? sum : 0;
         return;
     }
     const double undo =
         scale == SHRUNK ? power_of_two(SHRINK_EXPONENT) : power_of_two(-GROW_EXPONENT);
-    t->sums[0] = scale == AS_IS ? sum : sum * (undo * undo);
+    reduced->sums[0] = scale == AS_IS ? sum : sum * (undo * undo);
 }
 
-/* In double, the shrunk sums have parts of their own, after the others. */
-INLINE void flush_elements(sum_scale scale, vec sum, partial *t) {
+/* In double, scaled-down sums are stored separately, after the unscaled ones. In float, the scaling
+ * can simply be undone, since a partial has the range for it. */
+INLINE void flush_elements(sum_scale scale, vec sum, partial *reduced) {
     UNROLL
     for (int i = 0; i < PARTS; i++) {
         const double own = i ? vec_im(sum) : vec_re(sum);
         const double undone = IS_DOUBLE ? 0 : own * power_of_two(SUM_SHRINK_EXPONENT);
-        t->sums[i] = scale == AS_IS ? own : undone;
+        reduced->sums[i] = scale == AS_IS ? own : undone;
         if (IS_DOUBLE)
-            t->sums[PARTS + i] = scale == AS_IS ? 0 : own;
+            reduced->sums[PARTS + i] = scale == AS_IS ? 0 : own;
     }
 }
 
-/* Turns sums, folded into their first element, into a partial. */
-INLINE void flush_sums(blas1_kernel kernel, sum_scale scale, const running_sums *s, partial *t) {
+/* Turns running sums into a partial. Their lanes must already be added into the first element. */
+INLINE void flush_sums(blas1_kernel kernel, sum_scale scale, const running_sums *s,
+                       partial *reduced) {
     const int results = sweep_info_of(kernel).results;
     const accumulator_kind kind = accumulator_kind_of(kernel);
     if (kind == ACCUMULATE_NORM) {
-        flush_squares(scale, both_parts(s->term[0]), t);
+        flush_squares(scale, both_parts(s->term[0]), reduced);
     } else if (kind == ACCUMULATE_ELEMENTS) {
-        flush_elements(scale, s->term[0], t);
+        flush_elements(scale, s->term[0], reduced);
     } else if (sum_count(kernel) == results) {
         UNROLL
         for (int i = 0; i < PANEL; i++)
             if (i < results)
-                t->sums[i] = both_parts(s->term[i]);
+                reduced->sums[i] = both_parts(s->term[i]);
     } else {
         const bool conjugates = kind == ACCUMULATE_CONJUGATE_PRODUCTS;
         UNROLL
@@ -146,7 +151,7 @@ INLINE void flush_sums(blas1_kernel kernel, sum_scale scale, const running_sums 
             if (i < PARTS * results) {
                 const vec term = s->term[i];
                 const bool subtracts = conjugates == (i % 2 == 1);
-                t->sums[i] = subtracts ? vec_re(term) - vec_im(term) : both_parts(term);
+                reduced->sums[i] = subtracts ? vec_re(term) - vec_im(term) : both_parts(term);
             }
     }
 }

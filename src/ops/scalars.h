@@ -1,5 +1,5 @@
-/* Reading a call's scalars. Doubles hold every scalar exactly, so this serves all precisions, on
- * whichever side of the bus the scalars live. */
+/* Reading a call's scalars, on the host or on a GPU. A double holds every type's values exactly, so
+ * one version serves all precisions. */
 #ifndef BLAS1_OPS_SCALARS_H
 #define BLAS1_OPS_SCALARS_H
 
@@ -10,7 +10,7 @@
 /* What a formula multiplies by. It starts as the scalars' values, in their order. */
 typedef struct coefficients {
     number value[PANEL];
-    int64_t is_identity; /* nothing may be written */
+    int64_t is_identity; /* the call changes nothing, and must not write */
 } coefficients;
 
 INLINE coefficients no_coefficients(void) {

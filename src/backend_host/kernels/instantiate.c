@@ -7,11 +7,11 @@
 #define FAST_PARAMETERS int64_t n, void *p0, void *p1, void *p2, void *p3, void *p4
 
 #define DEFINE_SPAN(name, forms)                                                                   \
-    NOINLINE void name##_dense_span(const host_span *span, partial *t) {                           \
-        run_span(OP(name), span, true, t);                                                         \
+    NOINLINE void name##_dense_span(const host_span *span, partial *reduced) {                     \
+        dispatch_span(OP(name), span, true, reduced);                                              \
     }                                                                                              \
-    NOINLINE void name##_strided_span(const host_span *span, partial *t) {                         \
-        run_span(OP(name), span, false, t);                                                        \
+    NOINLINE void name##_strided_span(const host_span *span, partial *reduced) {                   \
+        dispatch_span(OP(name), span, false, reduced);                                             \
     }
 
 #define DEFINE_ITEMS(name)                                                                         \
@@ -59,19 +59,20 @@
 ALL_OPERATIONS(DEFINE)
 
 #define STORE_CASE(name, number, sweep, precisions, ...)                                           \
-    IF_IN_PRECISION(precisions)(OPERATION_CASE(name, store_result(OP(name), call, t, index, place)))
+    IF_IN_PRECISION(precisions)(                                                                   \
+        OPERATION_CASE(name, store_result(OP(name), call, reduced, index, place)))
 
-INLINE void store_result(blas1_kernel kernel, const blas1_call *call, const partial *t, int index,
-                         int64_t place) {
-    const double sb = has_role(kernel, AS_ADDEND)
-                          ? read_part(call->scalars[0].data, vector_type(PRECISION), 0)
-                          : 0;
+INLINE void store_result(blas1_kernel kernel, const blas1_call *call, const partial *reduced,
+                         int index, int64_t place) {
+    const double addend = has_role(kernel, AS_ADDEND)
+                              ? read_part(call->scalars[0].data, vector_type(PRECISION), 0)
+                              : 0;
     if (info_of(kernel).results)
         store_encoded(call->result.data, place,
-                      encode_result(kernel, t, index, sb, call->result.type));
+                      encode_result(kernel, reduced, index, addend, call->result.type));
 }
 
-static void store(const blas1_call *call, const partial *t, int index, int64_t place) {
+static void store(const blas1_call *call, const partial *reduced, int index, int64_t place) {
     switch ((int)call->kernel) {
         ALL_OPERATIONS(STORE_CASE)
     default:

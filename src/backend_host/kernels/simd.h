@@ -3,11 +3,14 @@
 #ifndef BLAS1_HOST_SIMD_H
 #define BLAS1_HOST_SIMD_H
 
-#include "backend_host/kernels/isa.h"
+#include "backend_host/kernels/isa_arithmetic.h"
+#include "backend_host/kernels/isa_convert.h"
+#include "backend_host/kernels/isa_memory.h"
 
 enum { WIDTH = LANES / PARTS, WIDTH_BYTES = WIDTH * ELEMENT_SIZE };
 
-/* Starting loads at an aligned address needs masks, and pays only for whole registers. */
+/* Peeling a loop's first elements to align its loads needs masked loads. It pays only if the loads
+ * fill whole registers. */
 #define ALIGNS_LOADS (HAS_MASKS && STORED_SIZE == REAL_SIZE)
 
 INLINE vec vec_pair(real re, real im) {
@@ -67,7 +70,8 @@ INLINE vec vec_if_equal(vec a, vec b, vec yes, vec no) {
     return (vec)keys_select(vec_equal(a, b), (keys)yes, (keys)no);
 }
 
-/* Adds the elements into the first. Halving gives the same bits however they are rotated. */
+/* A horizontal sum: adds all the elements into the first. It adds by halves, which gives the same
+ * bits however the elements are rotated among the lanes. */
 INLINE vec vec_fold(vec v) {
     UNROLL
     for (int step = 8; step >= PARTS; step /= 2)
@@ -86,12 +90,13 @@ INLINE vec vec_keep(vec v, int from, int to) {
     return (vec)((keys)v & element_mask(from, to));
 }
 
-/* `count` elements, a constant power of two, repeated to fill the vec. */
+/* Loads `count` neighbouring elements, repeated to fill the vec. `count` is a constant power of
+ * two. */
 INLINE vec load_run(const char *p, int count) {
     return load_widened(p, count * ELEMENT_SIZE);
 }
 
-/* For an exact store_run, and nothing else. */
+/* Loads bits without converting them. The vec is good only for store_run with `exact` set. */
 INLINE vec load_exactly(const char *p, int count) {
     return (vec)raw_repeat(p, count * ELEMENT_SIZE);
 }
@@ -100,7 +105,8 @@ INLINE void store_run(char *p, vec v, int count, bool exact) {
     raw_store(p, exact ? (raw)v : vec_narrow(v), count * ELEMENT_SIZE);
 }
 
-/* For an aligned p. Only whole registers go past the caches. */
+/* A non-temporal store to an aligned p. Narrow types fill only half a register, so they get an
+ * ordinary store. */
 INLINE void stream_run(char *p, vec v, bool exact) {
     if (STORED_SIZE == REAL_SIZE)
         raw_stream(p, (raw)v);
@@ -117,7 +123,7 @@ INLINE void store_part(char *p, vec v, int from, int to) {
     raw_store_part(p, vec_narrow(v), from * ELEMENT_SIZE, to * ELEMENT_SIZE);
 }
 
-/* A complex float moves as one double. */
+/* A cell is what a gather moves at a time: one part, or for a complex float both, as a double. */
 #if PRECISION_NUMBER == PRECISION_c
 typedef double cell;
 #define EACH_CELL EVERY_8_BYTES

@@ -14,7 +14,8 @@ INLINE void add_multiple_run(blas1_kernel kernel, factor f, const char *x, int v
             v[u] = combine_step(kernel, f, load_run(x + (int64_t)u * WIDTH_BYTES, count), v[u]);
 }
 
-/* `vecs` vecs of `count` elements each, from element `start` on. Both are constants. */
+/* Updates `vecs` vecs of y, of `count` elements each, from element `start` on. `vecs` and `count`
+ * are constants. Returns the next element. */
 INLINE int64_t combine_run(blas1_kernel kernel, const host_combination *c, const factor *f,
                            steps step, int64_t start, int vecs, int count) {
     char *y = c->y + start * step.of[0];
@@ -27,14 +28,15 @@ INLINE int64_t combine_run(blas1_kernel kernel, const host_combination *c, const
         for (int j = 0; j < c->count; j++)
             add_multiple_run(kernel, f[j], c->x[j] + start * step.of[1], vecs, count, v);
     } else {
-        /* The hardware follows each load instruction's addresses, so each vector has its own. */
+        /* The hardware prefetcher tracks each load instruction's addresses, so this is unrolled to
+         * give each vector its own instructions. */
         UNROLL
         for (int j = 0; j < MAX_COMBINED_AT_ONCE; j++) {
             if (j >= c->count)
                 break;
             const char *x = c->x[j] + start * step.of[1];
-            if (UNLIKELY(c->ahead))
-                prefetch_operands(1, (cursor){{(char *)x}}, vecs, c->ahead);
+            if (UNLIKELY(c->prefetch_bytes))
+                prefetch_operands(FIRST_VECTOR, (cursor){{(char *)x}}, vecs, c->prefetch_bytes);
             add_multiple_run(kernel, f[j], x, vecs, count, v);
         }
     }
@@ -53,7 +55,8 @@ INLINE void combine_span(blas1_kernel kernel, const host_combination *c, int64_t
     for (int j = 0; j < c->count; j++)
         f[j] = make_factor(c->alpha[j]);
     if (c->x_inc == 1 && c->y_inc == 1) {
-        /* The other vectors make most of the loads, and often share an alignment. */
+        /* Align to the first x, not to y: the x's make most of the loads, and are often aligned
+         * alike. */
         const int64_t aligned =
             min64(end, start + elements_before_boundary(c->x[0] + start * ELEMENT_SIZE));
         while (start < aligned)

@@ -5,7 +5,8 @@
 #include "backend_host/kernels/operands.h"
 #include "ops/ranks.h"
 
-/* The short search reads the elements twice, so it gives way sooner than the other sweeps' do. */
+/* The short search reads the elements twice, so the long one overtakes it sooner than in other
+ * sweeps. */
 enum { SEARCH_SHORT_LIMIT = WIDTH > 4 ? SHORT_LIMIT / 2 : SHORT_LIMIT };
 
 INLINE real_bits rank_at(accumulator_kind order, const char *p) {
@@ -13,7 +14,7 @@ INLINE real_bits rank_at(accumulator_kind order, const char *p) {
     return rank_of(order, vec_re(v), vec_im(v));
 }
 
-/* By the ranks themselves, one element at a time. */
+/* The scalar search, which compares exact ranks. */
 INLINE int64_t search_by_rank(accumulator_kind order, const char *x, int64_t step, int64_t n) {
     real_bits best = rank_at(order, x);
     int64_t where = 0;
@@ -28,9 +29,9 @@ INLINE int64_t search_by_rank(accumulator_kind order, const char *x, int64_t ste
 
 #if HAVE_GNU_C
 
-/* Keys are signed integers in the order of the ranks, and cheaper to make. Every NaN has a key of
- * NAN_KEY or more. Complex parts are capped so that their sum raises no exception, so if a capped
- * element may have won, the ranks decide. */
+/* The SIMD searches compare keys: signed integers that order as the ranks do, but are cheaper to
+ * compute. Every NaN has a key of NAN_KEY or more. The parts of a complex element are capped, so
+ * that adding them cannot overflow. If a capped element may have won, search_by_rank decides. */
 #define NAN_KEY ((signed_bits)INFINITY_BITS + 1)
 #define LOWEST_KEY (-(signed_bits)SIZE_BITS - 1)
 #define PART_CAP_BITS (HUGE_PART_BITS - EXPONENT_ONE)
@@ -39,8 +40,8 @@ INLINE keys same_keys(signed_bits key) {
     return (keys){0} + key;
 }
 
-/* AVX2 cannot take the maximum of 64-bit integers. Capped keys are numbers, so their own will do.
- */
+/* AVX2 has no maximum of 64-bit integers. But a capped key is also a finite double, so the
+ * floating-point maximum can be used. */
 INLINE bool has_numbers_for_keys(accumulator_kind order) {
     return CAPS_NAN && IS_DOUBLE && order == ACCUMULATE_MAX_MAGNITUDE;
 }
@@ -53,7 +54,8 @@ INLINE keys higher(accumulator_kind order, keys a, keys b) {
     return has_numbers_for_keys(order) ? (keys)vec_at_least((vec)a, (vec)b) : keys_max(a, b);
 }
 
-/* A NaN that is capped still leads a search for the largest, but not one for the smallest. */
+/* The parts' magnitudes, capped. A capped NaN still wins a search for the largest, but would lose
+ * one for the smallest, which therefore uses a cap that keeps NaNs. */
 INLINE vec capped_sizes(accumulator_kind order, vec v) {
     if (OVERFLOWS_QUIETLY)
         return vec_abs(v);
@@ -62,7 +64,7 @@ INLINE vec capped_sizes(accumulator_kind order, vec v) {
                                              : vec_at_most(vec_abs(v), vec_splat(cap));
 }
 
-/* Of a real element, or of a complex one's measure. */
+/* The keys of real elements, or of complex elements' |re| + |im|. */
 INLINE keys keys_of_reals(accumulator_kind order, vec v) {
     const keys size_bits = same_keys((signed_bits)SIZE_BITS);
     if (!ranks_by_magnitude(order)) {
@@ -100,7 +102,8 @@ INLINE keys keys_at(accumulator_kind order, const char *x, int64_t step, int64_t
     return keys_of(order, vec_at(x, step, i, dense));
 }
 
-/* Keys among which is the highest of the two vecs at i and j, in no particular lanes. */
+/* Reduces the two vecs at i and j to one register of keys. Their highest key is in some lane of
+ * it. */
 INLINE keys best_of_two(accumulator_kind order, const char *x, int64_t step, int64_t i, int64_t j,
                         bool dense) {
     if (!IS_COMPLEX)
@@ -135,7 +138,7 @@ INLINE int64_t locate(accumulator_kind order, const char *x, int64_t step, int64
     if (UNLIKELY(may_be_capped(order, top[0])))
         return search_by_rank(order, x, step, n);
     unsigned found = 0;
-    /* The bound matters only if another thread is writing the vector. */
+    /* The loop finds its element before the bound, unless another thread is writing the vector. */
     NO_UNROLL
     for (; start < n - WIDTH; start += WIDTH) {
         found = lanes_reaching(keys_at(order, x, step, start, dense), top);
@@ -171,11 +174,13 @@ INLINE int group_length(bool dense) {
     return (dense ? 8 : 4) * WIDTH;
 }
 
-/* Keys among which is the highest of the group of vecs at x. */
+/* Reduces the group of vecs at x to one register of keys. Their highest key is in some lane of
+ * it. */
 INLINE keys best_of_group(accumulator_kind order, const char *x, int64_t step, bool dense,
-                          int ahead) {
-    if (dense && UNLIKELY(ahead))
-        prefetch_operands(1, (cursor){{(char *)x}}, group_length(dense) / WIDTH, ahead);
+                          int prefetch_bytes) {
+    if (dense && UNLIKELY(prefetch_bytes))
+        prefetch_operands(FIRST_VECTOR, (cursor){{(char *)x}}, group_length(dense) / WIDTH,
+                          prefetch_bytes);
     keys pairs[4];
     UNROLL
     for (int u = 0; u < 4; u++) {
@@ -190,18 +195,20 @@ INLINE keys best_of_group(accumulator_kind order, const char *x, int64_t step, b
 /* One pass without branches: each lane remembers the first group of vecs in which it met its best,
  * and only the winning group is read again. */
 INLINE int64_t search_long(accumulator_kind order, const char *x, int64_t step, int64_t n,
-                           bool dense, access_plan r) {
+                           bool dense, access_plan plan) {
     const int group = group_length(dense);
     const int64_t last = n - group;
     int64_t next = group - (dense ? (WIDTH - elements_before_boundary(x)) % WIDTH : 0);
     keys best = best_of_group(order, x, step, dense, 0);
     keys where = same_keys(0);
-    if (dense && interleaves_reduction(r)) {
-        const int64_t apart = (n - next) / group / r.interleave * group;
-        for (int64_t first = next; first < next + apart; first += group) {
+    if (dense && interleaves_reduction(plan)) {
+        const int64_t section_length = (n - next) / group / plan.interleave * group;
+        for (int64_t first = next; first < next + section_length; first += group) {
             NO_UNROLL
-            for (int64_t start = first; start < first + r.interleave * apart; start += apart) {
-                const keys highest = best_of_group(order, x + start * step, step, dense, r.ahead);
+            for (int64_t start = first; start < first + plan.interleave * section_length;
+                 start += section_length) {
+                const keys highest =
+                    best_of_group(order, x + start * step, step, dense, plan.ahead);
                 const keys here = same_keys((signed_bits)start);
                 const keys wins =
                     (keys)(highest > best) | ((keys)(highest == best) & (keys)(here < where));
@@ -209,11 +216,11 @@ INLINE int64_t search_long(accumulator_kind order, const char *x, int64_t step, 
                 best = higher(order, best, highest);
             }
         }
-        next += r.interleave * apart;
+        next += plan.interleave * section_length;
     }
     for (; next < n; next += group) {
         const int64_t start = min64(next, last);
-        const keys highest = best_of_group(order, x + start * step, step, dense, r.ahead);
+        const keys highest = best_of_group(order, x + start * step, step, dense, plan.ahead);
         where = keys_select((keys)(highest > best), same_keys((signed_bits)start), where);
         best = higher(order, best, highest);
     }
@@ -224,10 +231,10 @@ INLINE int64_t search_long(accumulator_kind order, const char *x, int64_t step, 
 }
 
 INLINE int64_t search_block(accumulator_kind order, const char *x, int64_t step, int64_t n,
-                            bool dense, access_plan r) {
+                            bool dense, access_plan plan) {
     if (dense)
         return n <= SEARCH_SHORT_LIMIT ? search_short(order, x, ELEMENT_SIZE, n, true)
-                                       : search_long(order, x, ELEMENT_SIZE, n, true, r);
+                                       : search_long(order, x, ELEMENT_SIZE, n, true, plan);
     return n < (int64_t)4 * WIDTH ? search_by_rank(order, x, step, n)
                                   : search_long(order, x, step, n, false, direct_access());
 }
@@ -241,25 +248,27 @@ INLINE int64_t search_short(accumulator_kind order, const char *x, int64_t step,
 }
 
 INLINE int64_t search_block(accumulator_kind order, const char *x, int64_t step, int64_t n,
-                            bool dense, access_plan r) {
-    (void)dense, (void)r;
+                            bool dense, access_plan plan) {
+    (void)dense, (void)plan;
     return search_by_rank(order, x, step, n);
 }
 
 #endif
 
-INLINE void extreme_span(accumulator_kind order, const host_span *span, bool dense, partial *t) {
-    /* Indices within a block fit a key's lane, and one huge element slows only its own block. */
+INLINE void extreme_span(accumulator_kind order, const host_span *span, bool dense,
+                         partial *reduced) {
+    /* Blocks keep indices small enough for a key's lane. They also confine the slow search that a
+     * huge element causes to its own block. */
     const int64_t block = (int64_t)8 * GRAIN;
     const int64_t step = (dense ? 1 : span->inc[0]) * ELEMENT_SIZE;
     const accumulator a = make_accumulator(order, arithmetic_type(PRECISION), 1);
-    start_partial(a, t);
+    start_partial(a, reduced);
     for (int64_t start = 0; start < span->n; start += block) {
         partial found = {0};
         found.index = start + search_block(order, span->at[0] + start * step, step,
                                            min64(block, span->n - start), dense, span->access);
         found.rank = rank_at(order, span->at[0] + found.index * step);
-        merge_partials(a, t, &found);
+        merge_partials(a, reduced, &found);
     }
 }
 

@@ -41,7 +41,7 @@
 
 ALL_OPERATIONS(DEFINE)
 
-/* An operation on scalars alone has one kernel for every type, in the smallest module. */
+/* An operation on scalars alone has one kernel for all types. It goes in the smallest module. */
 #if PRECISION_NUMBER == PRECISION_sd
 INLINE void scalar_block(blas1_kernel kernel, const gpu_scalar_launch *launch) {
     const int64_t item = (int64_t)block_index() * BLOCK + thread_index();

@@ -12,18 +12,17 @@ typedef struct chunk {
 #if defined(__CUDACC__)
 
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 800
-#define MOST_RESIDENT_BLOCKS 4
+#define MAX_RESIDENT_BLOCKS 4
 #else
-#define MOST_RESIDENT_BLOCKS 6
+#define MAX_RESIDENT_BLOCKS 6
 #endif
 
-/* The compiler keeps to the registers that let `blocks` blocks share a multiprocessor; 0 is any. */
+/* Limits a kernel's registers so that `blocks` blocks fit on a multiprocessor. 0 sets no limit. */
 #define LEAN_KERNEL(name, parameter_type, blocks)                                                  \
     extern "C" __global__ __launch_bounds__(                                                       \
-        BLOCK,                                                                                     \
-        (blocks) < MOST_RESIDENT_BLOCKS                                                            \
-            ? (blocks)                                                                             \
-            : MOST_RESIDENT_BLOCKS) void name(const __grid_constant__ parameter_type launch)
+        BLOCK, (blocks) < MAX_RESIDENT_BLOCKS                                                      \
+                   ? (blocks)                                                                      \
+                   : MAX_RESIDENT_BLOCKS) void name(const __grid_constant__ parameter_type launch)
 #define KERNEL(name, parameter_type) LEAN_KERNEL(name, parameter_type, 0)
 #define SHARED __shared__
 #define GLOBAL(type, address) ((type *)in_global_memory(address))
@@ -89,7 +88,8 @@ INLINE void store_wide(char *address, chunk c) {
     *GLOBAL(uint4, address) = make_uint4(c.word[0], c.word[1], c.word[2], c.word[3]);
 }
 
-/* Counts this block in, after its own stores and before its later loads. */
+/* Increments a counter of finished blocks, and returns its old value. It releases this block's
+ * earlier stores, and acquires the other blocks'. */
 INLINE uint32_t take_ticket(uint32_t *counter) {
     uint32_t ticket;
     asm volatile("atom.acq_rel.gpu.global.add.u32 %0, [%1], 1;"
@@ -99,7 +99,8 @@ INLINE uint32_t take_ticket(uint32_t *counter) {
     return ticket;
 }
 
-/* For the threads that learn of the last ticket through a barrier. */
+/* Makes the other blocks' stores visible to the threads that did not take the ticket. In CUDA, the
+ * barrier through which they learn of it is enough. */
 INLINE void see_other_blocks(void) {}
 
 INLINE uint64_t load_from_other_block(const uint64_t *address) {
@@ -196,7 +197,8 @@ INLINE uint32_t high_product(uint32_t a, uint32_t b) {
 }
 #endif
 
-/* Exact while the dividend times the divisor is below 2^31. */
+/* Divides by the divisor whose small_inverse is given. It is exact while the dividend times the
+ * divisor is below 2^31. */
 INLINE uint32_t small_quotient(uint32_t dividend, uint32_t inverse) {
     return high_product(2 * dividend, inverse);
 }

@@ -5,14 +5,15 @@
 #include "gpu/kernels/packets.h"
 #include "ops/results.h"
 
-INLINE void write_partial(blas1_kernel kernel, uint64_t *words, const partial *t) {
+INLINE void write_partial(blas1_kernel kernel, uint64_t *words, const partial *reduced) {
     UNROLL
     for (int i = 0; i < MAX_PARTIAL_WORDS; i++)
         if (i < partial_words(accumulator_of(kernel, PRECISION)))
-            words[i] = partial_word(accumulator_of(kernel, PRECISION), t, i);
+            words[i] = partial_word(accumulator_of(kernel, PRECISION), reduced, i);
 }
 
-INLINE void merge_words(blas1_kernel kernel, partial *t, const uint64_t *words, bool other_block) {
+INLINE void merge_words(blas1_kernel kernel, partial *reduced, const uint64_t *words,
+                        bool other_block) {
     const accumulator a = accumulator_of(kernel, PRECISION);
     partial other;
     start_partial(a, &other);
@@ -22,7 +23,7 @@ INLINE void merge_words(blas1_kernel kernel, partial *t, const uint64_t *words, 
             set_partial_word(a, &other, i,
                              other_block ? load_from_other_block(words + i) : words[i]);
     other.rank = (real_bits)other.rank; /* so that a float's is compared in 32 bits */
-    merge_partials(a, t, &other);
+    merge_partials(a, reduced, &other);
 }
 
 INLINE uint64_t shuffle_word(uint64_t word, bool has_high_half, uint32_t distance) {
@@ -31,7 +32,8 @@ INLINE uint64_t shuffle_word(uint64_t word, bool has_high_half, uint32_t distanc
                          : low;
 }
 
-/* Among each `lanes` neighbouring threads, at most GROUP. They all get the outcome. */
+/* The maximum over each group of `lanes` neighbouring threads, at most GROUP. All of them get
+ * it. */
 INLINE real_bits highest_of_lanes(real_bits word, bool has_high_half, uint32_t lanes) {
     NO_UNROLL
     for (uint32_t distance = lanes / 2; distance > 0; distance /= 2) {
@@ -41,8 +43,8 @@ INLINE real_bits highest_of_lanes(real_bits word, bool has_high_half, uint32_t l
     return word;
 }
 
-/* Among each `lanes` neighbouring threads, at most GROUP. They all get the outcome. */
-INLINE void merge_by_shuffles(blas1_kernel kernel, partial *t, uint32_t lanes) {
+/* Merges the partials of each `lanes` neighbouring threads, at most GROUP. All get the result. */
+INLINE void merge_by_shuffles(blas1_kernel kernel, partial *reduced, uint32_t lanes) {
     const accumulator a = accumulator_of(kernel, PRECISION);
     NO_UNROLL
     for (uint32_t distance = lanes / 2; distance > 0; distance /= 2) {
@@ -52,40 +54,41 @@ INLINE void merge_by_shuffles(blas1_kernel kernel, partial *t, uint32_t lanes) {
             if (i >= partial_words(accumulator_of(kernel, PRECISION)))
                 break;
             /* A float's rank has no high half. */
-            words[i] =
-                shuffle_word(partial_word(a, t, i), !is_search(a) || i == 1 || IS_DOUBLE, distance);
+            words[i] = shuffle_word(partial_word(a, reduced, i),
+                                    !is_search(a) || i == 1 || IS_DOUBLE, distance);
         }
-        merge_words(kernel, t, words, false);
+        merge_words(kernel, reduced, words, false);
     }
 }
 
-/* Among each `lanes` neighbouring threads. The first of them gets the outcome. */
-INLINE void merge_lanes(blas1_kernel kernel, partial *t, uint32_t lanes) {
+/* The same for up to a whole block, through shared memory. Only the first thread gets the
+ * result. */
+INLINE void merge_lanes(blas1_kernel kernel, partial *reduced, uint32_t lanes) {
     SHARED uint64_t of_group[BLOCK / GROUP][MAX_PARTIAL_WORDS];
     const uint32_t group = thread_index() / GROUP;
-    merge_by_shuffles(kernel, t, lanes < GROUP ? lanes : (uint32_t)GROUP);
+    merge_by_shuffles(kernel, reduced, lanes < GROUP ? lanes : (uint32_t)GROUP);
     if (lanes <= GROUP)
         return;
     if (thread_index() % GROUP == 0)
-        write_partial(kernel, of_group[group], t);
+        write_partial(kernel, of_group[group], reduced);
     block_barrier();
     if ((thread_index() & (lanes - 1)) == 0) {
         NO_UNROLL
         for (uint32_t i = 1; i < lanes / GROUP; i++)
-            merge_words(kernel, t, of_group[group + i], false);
+            merge_words(kernel, reduced, of_group[group + i], false);
     }
 }
 
-/* Each block stores its partial and takes a ticket. The one that gets the last returns true, with a
- * share of all the blocks' partials in each thread. */
+/* Each block of an item stores its partial and takes a ticket. Only the block with the last ticket
+ * returns true. Each of its threads has then merged a share of all the blocks' partials. */
 INLINE bool collect_blocks(blas1_kernel kernel, const gpu_launch *launch, int64_t item,
-                           uint32_t part, partial *t) {
+                           uint32_t part, partial *reduced) {
     const int64_t words = partial_words(accumulator_of(kernel, PRECISION));
     const uint32_t blocks = launch->blocks_per_item;
     uint64_t *partials = launch->partials + item * blocks * words;
     SHARED bool is_last;
     if (thread_index() == 0) {
-        write_partial(kernel, partials + part * words, t);
+        write_partial(kernel, partials + part * words, reduced);
         is_last = take_ticket(&launch->tickets[item]) == blocks - 1;
         if (is_last)
             launch->tickets[item] = 0;
@@ -94,12 +97,13 @@ INLINE bool collect_blocks(blas1_kernel kernel, const gpu_launch *launch, int64_
     if (!is_last)
         return false;
     see_other_blocks();
-    start_partial(accumulator_of(kernel, PRECISION), t);
+    start_partial(accumulator_of(kernel, PRECISION), reduced);
     for (uint32_t i = thread_index(); i < blocks; i += BLOCK)
-        merge_words(kernel, t, partials + i * words, true);
+        merge_words(kernel, reduced, partials + i * words, true);
     return true;
 }
 
+/* Stores a result in device memory, or in the mailbox if it is for the host. */
 INLINE void deliver(const gpu_launch *launch, int64_t place, encoded result) {
     if (!launch->tag) {
         store_encoded(launch->results, place, result);

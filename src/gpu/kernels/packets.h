@@ -1,4 +1,5 @@
-/* Moving units of a vector between memory and registers, and elements in and out of them. */
+/* Loading and storing packets, and getting at their elements. gpu/launch.h defines packets and
+ * slots. */
 #ifndef BLAS1_GPU_PACKETS_H
 #define BLAS1_GPU_PACKETS_H
 
@@ -8,9 +9,11 @@
 #include "ops/ranks.h"
 
 enum { MAX_PACK = WIDE_BYTES / ELEMENT_SIZE, MAX_SLOTS = 8 };
+/* For head_shift: the address bits that are 0 at the start of a 32-bit word. */
+enum { WORD_ALIGN_MASK = sizeof(uint32_t) - 1 };
 
-/* Which elements of a unit belong to the vector: `from` to `to` - 1, of which both may lie outside
- * the unit. */
+/* Which elements of a packet belong to the vector: `from` to `to` - 1. Either bound may lie outside
+ * the packet. */
 typedef struct extent {
     int from, to;
 } extent;
@@ -23,13 +26,14 @@ INLINE bool is_empty(extent e, int pack) {
     return e.from >= pack || e.to <= 0;
 }
 
-/* The extent of the unit whose first element has this index, which is negative in a head. */
+/* The extent of the packet whose first element has this index. The index is negative if alignment
+ * makes the packet start before the vector. */
 INLINE extent extent_at(int64_t index, int64_t n) {
     const extent e = {index < 0 ? (int)-index : 0, (int)min64(n - index, 1 << 30)};
     return e;
 }
 
-/* How many elements before the vector its first unit starts. */
+/* How many elements before the vector its first packet starts, in order to be aligned. */
 INLINE int head_shift(const char *address, uint32_t align_mask) {
     return (int)(((uint32_t)(uintptr_t)address & align_mask) / ELEMENT_SIZE);
 }
@@ -118,8 +122,9 @@ INLINE chunk load_elements(const char *address, extent e, bool wide, chunk paddi
     return c;
 }
 
-/* Packing 16-bit elements into words waits for their loads. So at this step, a unit of those that
- * is not whole is only asked of the cache, and finish_load gets it once every load is under way. */
+/* The first half of a load. A partial or misaligned packet of 16-bit elements must be packed into
+ * words, which would stall until its loads return. So such a packet is only prefetched here, and
+ * finish_load reads it once all the other loads are under way. */
 INLINE chunk start_load(const char *address, extent e, bool wide, chunk padding) {
     if (LIKELY(moves_whole(address, e, wide)))
         return load_wide(address);
@@ -142,7 +147,8 @@ INLINE chunk load_packet(const char *address, extent e, bool wide) {
 }
 
 INLINE void store_packet(char *address, const chunk *c, extent e, bool wide) {
-    /* A complex element needs only its parts' alignment, but mostly has its own. */
+    /* A complex element need only be aligned to its parts. Usually it is aligned to its whole size,
+     * and one store will do. */
     const bool is_one_store =
         IS_COMPLEX && !wide && is_whole(e, 1) && (uintptr_t)address % ELEMENT_SIZE == 0;
     if (LIKELY(moves_whole(address, e, wide) || is_one_store)) {
@@ -160,14 +166,15 @@ INLINE void store_packet(char *address, const chunk *c, extent e, bool wide) {
     }
 }
 
-/* One unit of each of a kernel's streams. */
+/* One packet of each of a kernel's operands. */
 typedef struct slot {
     char *at[MAX_OPERANDS];
     chunk data[MAX_OPERANDS];
     extent valid;
 } slot;
 
-/* A slot of one element. Compilers take minutes to boil many calls of load_slots down to this. */
+/* load_slots for one slot of one element. Compilers take minutes to simplify many calls of the
+ * general function to this. */
 INLINE void load_narrow_slot(blas1_kernel kernel, slot *s, chunk padding) {
     UNROLL
     for (int i = 0; i < MAX_OPERANDS; i++)
@@ -243,13 +250,13 @@ INLINE int64_t element_offset(const blas1_operand *operand, int64_t index, bool 
     return (wide ? index : index * operand->inc) * ELEMENT_SIZE;
 }
 
-/* An element of the item that is `passed` items after `first`. `indirect` is the operand's own, as
- * a constant. The distance must fit 32 bits. */
+/* The address of an element in item `first` + `item_offset`. Its distance from item `first` must
+ * fit in 32 bits. `indirect` repeats the operand's field, so that it can be a constant. */
 INLINE char *near_address(const blas1_operand *operand, bool indirect, int64_t first,
-                          uint32_t passed, uint32_t element) {
+                          uint32_t item_offset, uint32_t element) {
     if (indirect)
-        return ((char *const *)operand->data + first)[passed] + (size_t)element * ELEMENT_SIZE;
-    const int32_t offset = (int32_t)(passed * (uint32_t)operand->stride + element);
+        return ((char *const *)operand->data + first)[item_offset] + (size_t)element * ELEMENT_SIZE;
+    const int32_t offset = (int32_t)(item_offset * (uint32_t)operand->stride + element);
     return (char *)operand->data + first * operand->stride * ELEMENT_SIZE +
            (int64_t)offset * ELEMENT_SIZE;
 }

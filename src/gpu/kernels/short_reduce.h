@@ -1,5 +1,6 @@
-/* A block's share of a reduction of many short, dense items. Instructions limit these, not memory,
- * so they count in 32 bits and take each item in one round. */
+/* A block's share of a reduction of many short, dense items. These are limited by instruction
+ * count, not by memory, so they use 32-bit indices and take each item in one round. A "run" is the
+ * neighbouring elements of an item that one thread takes. */
 #ifndef BLAS1_GPU_SHORT_REDUCE_H
 #define BLAS1_GPU_SHORT_REDUCE_H
 
@@ -13,7 +14,7 @@ INLINE int run_slots(blas1_kernel kernel) {
 
 /* 1 if a lone element comes before the first whole word. */
 INLINE int lone_head(const char *start) {
-    return head_shift(start, 3);
+    return head_shift(start, WORD_ALIGN_MASK);
 }
 
 INLINE void load_pairs(blas1_kernel kernel, const char *start, int length, slot *s) {
@@ -54,7 +55,7 @@ INLINE void load_run(blas1_kernel kernel, char *const *start, int length, slot *
         load_pairs(kernel, start[0], length, s);
 }
 
-/* Apart from sum_slots, since giving that loop this many slots makes clang take minutes. */
+/* This is separate from sum_slots, since clang takes minutes to compile that with so many slots. */
 INLINE void sum_run(blas1_kernel kernel, sum_scale scale, const slot *s, running_sums *acc) {
     clear_sums(kernel, acc);
     UNROLL
@@ -66,22 +67,22 @@ INLINE void sum_run(blas1_kernel kernel, sum_scale scale, const slot *s, running
         }
 }
 
-INLINE void partial_of_run(blas1_kernel kernel, const slot *s, partial *t) {
+INLINE void partial_of_run(blas1_kernel kernel, const slot *s, partial *reduced) {
     running_sums acc;
     sum_run(kernel, AS_IS, s, &acc);
     const sum_scale scale = scale_needed(kernel, &acc);
     if (UNLIKELY(scale != AS_IS))
         sum_run(kernel, scale, s, &acc);
-    flush_sums(kernel, scale, &acc, t);
+    flush_sums(kernel, scale, &acc, reduced);
 }
 
-/* The index of the extreme among `lanes` neighbouring threads' runs. Padding wins only if every
- * element has rank 0, and then so does the item's first. */
+/* The index of the extreme among the runs of `lanes` neighbouring threads. Padding can tie for the
+ * best only if every element has rank 0, and then the item's first element wins. */
 INLINE uint32_t search_runs(blas1_kernel kernel, const slot *s, uint32_t first_index,
                             uint32_t lanes) {
     real_bits ranks[RUN_SLOTS];
     real_bits best = 0;
-    uint32_t lateness = 0; /* the complement of an index */
+    uint32_t inverted_index = 0; /* complemented, so that the maximum is the lowest index */
     UNROLL
     for (int u = 0; u < RUN_SLOTS; u++) {
         ranks[u] = u < run_slots(kernel) ? element_rank(kernel, &s[u].data[0], 0) : 0;
@@ -91,11 +92,13 @@ INLINE uint32_t search_runs(blas1_kernel kernel, const slot *s, uint32_t first_i
     UNROLL
     for (int u = RUN_SLOTS - 1; u >= 0; u--)
         if (u < run_slots(kernel) && ranks[u] >= best)
-            lateness = ~(uint32_t)u;
-    return ~(uint32_t)highest_of_lanes(lateness ? lateness - first_index : 0, false, lanes);
+            inverted_index = ~(uint32_t)u;
+    return ~(uint32_t)highest_of_lanes(inverted_index ? inverted_index - first_index : 0, false,
+                                       lanes);
 }
 
-/* The same for pairs. A 16-bit element's rank ends in 13 zeros, which have room for its place. */
+/* The same for 16-bit elements. Their ranks end in 13 zero bits, so the complemented index is
+ * packed in there, and one maximum finds both. */
 INLINE uint32_t search_pairs(blas1_kernel kernel, const slot *s, const char *start,
                              uint32_t first_index, int length, uint32_t lanes) {
     const uint32_t places = 0xfff;
@@ -127,19 +130,20 @@ INLINE void reduce_short_block(blas1_kernel kernel, const gpu_launch *launch) {
     const uint32_t first_index = lane * launch->run_length;
     const int left = (int)launch->n - (int)first_index;
     const int length = left < (int)launch->run_length ? left : (int)launch->run_length;
-    uint32_t passed[MAX_RUNS];
+    uint32_t item_offset[MAX_RUNS];
     char *start[MAX_RUNS][BLAS1_MAX_VECTORS];
     slot s[MAX_RUNS][RUN_SLOTS];
     await_earlier_work();
     /* Threads past the end repeat the last item, since all must join in the shuffles. */
     UNROLL
     for (int k = 0; k < MAX_RUNS; k++) {
-        passed[k] = (thread_index() >> launch->lanes_log2) + (uint32_t)k * groups;
+        item_offset[k] = (thread_index() >> launch->lanes_log2) + (uint32_t)k * groups;
         UNROLL
         for (int i = 0; i < BLAS1_MAX_VECTORS; i++)
             if (k < items && i < info_of(kernel).vectors)
-                start[k][i] = near_address(&launch->vectors[i], launch->vectors[0].indirect, first,
-                                           passed[k] < last ? passed[k] : last, first_index);
+                start[k][i] =
+                    near_address(&launch->vectors[i], launch->vectors[0].indirect, first,
+                                 item_offset[k] < last ? item_offset[k] : last, first_index);
     }
     UNROLL
     for (int k = 0; k < MAX_RUNS; k++)
@@ -149,18 +153,18 @@ INLINE void reduce_short_block(blas1_kernel kernel, const gpu_launch *launch) {
     for (int k = 0; k < MAX_RUNS; k++) {
         if (k >= items)
             break;
-        partial t;
+        partial reduced;
         if (info_of(kernel).sweep == SWEEP_extreme) {
-            t.index = IS_16_BIT
-                          ? search_pairs(kernel, s[k], start[k][0], first_index, length, lanes)
+            reduced.index =
+                IS_16_BIT ? search_pairs(kernel, s[k], start[k][0], first_index, length, lanes)
                           : search_runs(kernel, s[k], first_index, lanes);
-            t.rank = 0;
+            reduced.rank = 0;
         } else {
-            partial_of_run(kernel, s[k], &t);
-            merge_by_shuffles(kernel, &t, lanes);
+            partial_of_run(kernel, s[k], &reduced);
+            merge_by_shuffles(kernel, &reduced, lanes);
         }
-        if (lane == 0 && passed[k] <= last)
-            deliver_item(kernel, launch, first + passed[k], &t);
+        if (lane == 0 && item_offset[k] <= last)
+            deliver_item(kernel, launch, first + item_offset[k], &reduced);
     }
 }
 

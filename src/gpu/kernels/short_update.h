@@ -9,9 +9,9 @@ enum { SHORT_PACK = SHORT_PACKET_ELEMENTS(ELEMENT_SIZE), MAX_SHORT_PACKETS = 8 }
 
 typedef struct short_packet {
     char *at[BLAS1_MAX_VECTORS];
-    uint32_t passed; /* items after the block's first */
-    int index;       /* of its first element */
-    int length;      /* the elements to store */
+    uint32_t item_offset; /* its item, counted from the block's first */
+    int index;            /* of its first element */
+    int length;           /* the elements to store */
     slot elements[SHORT_PACK];
 } short_packet;
 
@@ -29,17 +29,17 @@ INLINE void locate_packets(blas1_kernel kernel, const gpu_launch *launch, bool i
                            int64_t first, short_packet *packets) {
     EACH_PACKET(u)
     EACH_VECTOR(i)
-    packets[u].at[i] = near_address(&launch->vectors[i], indirect, first, packets[u].passed,
+    packets[u].at[i] = near_address(&launch->vectors[i], indirect, first, packets[u].item_offset,
                                     (uint32_t)packets[u].index);
 }
 
-/* Units start where the leading vector's words do, so one at either end may have a single element.
- * One with none reads a neighbour's, which is cheaper than not reading. */
+/* Packets are the aligned words of the leading vector, so one at either end of an item may hold a
+ * single element. A packet with none loads a neighbour's, which is cheaper than a branch. */
 INLINE void load_short_packet(blas1_kernel kernel, int n, bool exists, short_packet *packet) {
     packet->length = exists;
     if (SHORT_PACK > 1) {
-        const int start =
-            packet->index - head_shift(packet->at[leading_operand(info_of(kernel))], 3);
+        const int start = packet->index -
+                          head_shift(packet->at[leading_operand(info_of(kernel))], WORD_ALIGN_MASK);
         const int first = start < 0 ? 0 : start < n ? start : n - 1;
         packet->length = exists ? (start + 2 < n ? start + 2 : n) - (start < 0 ? 0 : start) : 0;
         EACH_VECTOR(i)
@@ -62,9 +62,9 @@ INLINE void store_short_packet(blas1_kernel kernel, const short_packet *packet, 
         const int i = nth_stored(kernel, nth, BLAS1_MAX_VECTORS);
         if (!has_bit(info_of(kernel).writes, i))
             continue;
-        const bool is_word =
-            SHORT_PACK > 1 && length > 1 &&
-            (i == leading_operand(info_of(kernel)) || head_shift(packet->at[i], 3) == 0);
+        const bool is_word = SHORT_PACK > 1 && length > 1 &&
+                             (i == leading_operand(info_of(kernel)) ||
+                              head_shift(packet->at[i], WORD_ALIGN_MASK) == 0);
         if (is_word)
             *GLOBAL(uint32_t, packet->at[i]) = packet->elements[0].data[i].word[0] |
                                                packet->elements[SHORT_PACK - 1].data[i].word[0]
@@ -77,13 +77,14 @@ INLINE void store_short_packet(blas1_kernel kernel, const short_packet *packet, 
     }
 }
 
-/* The factors of a block's items, which one thread fetches for each. */
+/* The factors of a block's items, in shared memory. One thread fetches each item's. */
 typedef struct factor_table {
     vec values[TABLE_FACTORS];
     bool is_identity[TABLE_FACTORS];
 } factor_table;
 
-/* Items' own scalars are needed last, but come from as far away as their data. */
+/* The items' scalars are needed after their data, but take as long to arrive, so ask for them
+ * first. */
 INLINE void prefetch_scalars(blas1_kernel kernel, const gpu_launch *launch, int64_t first,
                              uint32_t items) {
     NO_UNROLL
@@ -140,8 +141,8 @@ INLINE void update_short_block(blas1_kernel kernel, const gpu_launch *launch) {
     EACH_PACKET(u) {
         const uint32_t wanted = (uint32_t)u * BLOCK + thread_index();
         const uint32_t position = wanted < last ? wanted : last;
-        packets[u].passed = small_quotient(position, launch->packets_inverse);
-        packets[u].index = (int)(position - packets[u].passed * per_item) * SHORT_PACK;
+        packets[u].item_offset = small_quotient(position, launch->packets_inverse);
+        packets[u].index = (int)(position - packets[u].item_offset * per_item) * SHORT_PACK;
     }
     await_earlier_work();
     if (has_own_scalars(kernel, launch))
@@ -157,10 +158,11 @@ INLINE void update_short_block(blas1_kernel kernel, const gpu_launch *launch) {
         fill_table(kernel, launch, first, items, &table);
 
     EACH_PACKET(u) {
-        const factors f = info_of(kernel).scalars
-                              ? read_table(kernel, &table,
-                                           has_own_scalars(kernel, launch) ? packets[u].passed : 0)
-                              : make_factors(&launch->k);
+        const factors f =
+            info_of(kernel).scalars
+                ? read_table(kernel, &table,
+                             has_own_scalars(kernel, launch) ? packets[u].item_offset : 0)
+                : make_factors(&launch->k);
         UNROLL
         for (int j = 0; j < SHORT_PACK; j++)
             update_slot(kernel, &f, &packets[u].elements[j], false);

@@ -6,9 +6,10 @@
 
 /* What a thread has found so far. */
 typedef struct progress {
-    partial t;
-    partial dropped; /* of a sum in double; a float's has precision to spare */
-    /* An extreme: the unit that holds the best element, which is picked out only at the end. */
+    partial reduced;
+    partial dropped; /* Kahan's compensation, for sums in double; floats do not need it */
+    /* For a search: the packet that holds the best element. Which of its elements that is gets
+     * worked out only at the end. */
     chunk best;
     int64_t best_index;
 } progress;
@@ -28,13 +29,14 @@ INLINE void sum_slots(blas1_kernel kernel, sum_scale scale, const slot *s, int s
     }
 }
 
-INLINE void partial_of_slots(blas1_kernel kernel, const slot *s, int slots, bool wide, partial *t) {
+INLINE void partial_of_slots(blas1_kernel kernel, const slot *s, int slots, bool wide,
+                             partial *reduced) {
     running_sums acc;
     sum_slots(kernel, AS_IS, s, slots, wide, &acc);
     const sum_scale scale = scale_needed(kernel, &acc);
     if (UNLIKELY(scale != AS_IS))
         sum_slots(kernel, scale, s, slots, wide, &acc);
-    flush_sums(kernel, scale, &acc, t);
+    flush_sums(kernel, scale, &acc, reduced);
 }
 
 INLINE void add_slots(blas1_kernel kernel, const slot *s, int slots, bool wide, progress *p) {
@@ -42,9 +44,9 @@ INLINE void add_slots(blas1_kernel kernel, const slot *s, int slots, bool wide, 
     start_partial(accumulator_of(kernel, PRECISION), &run);
     partial_of_slots(kernel, s, slots, wide, &run);
     if (IS_DOUBLE)
-        merge_compensated(accumulator_of(kernel, PRECISION), &p->t, &p->dropped, &run);
+        merge_compensated(accumulator_of(kernel, PRECISION), &p->reduced, &p->dropped, &run);
     else
-        merge_partials(accumulator_of(kernel, PRECISION), &p->t, &run);
+        merge_partials(accumulator_of(kernel, PRECISION), &p->reduced, &run);
 }
 
 INLINE real_bits element_rank(blas1_kernel kernel, const chunk *c, int j) {
@@ -62,43 +64,45 @@ INLINE void update_best(blas1_kernel kernel, const slot *s, int64_t index, bool 
             rank = own > rank ? own : rank;
         }
     rank = exact_rank(accumulator_kind_of(kernel), rank);
-    if (rank > (real_bits)p->t.rank) {
-        p->t.rank = rank;
+    if (rank > (real_bits)p->reduced.rank) {
+        p->reduced.rank = rank;
         p->best = s->data[0];
         p->best_index = index;
     }
 }
 
-/* Padding matches only if every element has rank 0, and then the thread's first one is right. */
+/* Finds the best element within the best packet. Padding matches only if every element has rank 0,
+ * and then the thread's first element is the right answer. */
 INLINE void pick_best(blas1_kernel kernel, bool wide, progress *p) {
     int first = 0;
     UNROLL
     for (int j = MAX_PACK - 1; j >= 0; j--)
-        if (wide && MAX_PACK > 1 && element_rank(kernel, &p->best, j) >= (real_bits)p->t.rank)
+        if (wide && MAX_PACK > 1 && element_rank(kernel, &p->best, j) >= (real_bits)p->reduced.rank)
             first = j;
-    p->t.index = max64(0, p->best_index + first);
+    p->reduced.index = max64(0, p->best_index + first);
 }
 
 INLINE const blas1_operand *sweep_operand(blas1_kernel kernel, const gpu_launch *launch, int i) {
     return &launch->vectors[is_panel(kernel) && i > 0 ? 1 : i];
 }
 
-/* For mdot, an item is a panel of vectors, and a short last panel repeats its last. */
+/* For mdot, an item is a panel of vectors. A short last panel is padded by repeating its last
+ * vector. */
 INLINE char *operand_address(blas1_kernel kernel, const gpu_launch *launch, int64_t item, int i) {
     if (is_panel(kernel))
         item = i == 0 ? 0 : min64(item * PANEL + i - 1, launch->count - 1);
     return item_address(sweep_operand(kernel, launch, i), item, ELEMENT_SIZE);
 }
 
-/* The thread's units of one item, from `unit` on. */
+/* Reduces this thread's packets of one item, from `packet` on. */
 INLINE void reduce_packets(blas1_kernel kernel, const gpu_launch *launch, int64_t item,
                            int64_t packet, bool wide, progress *p) {
     const op_info op = sweep_info_of(kernel);
     const int pack = packet_elements(ELEMENT_SIZE, wide);
     const int slots = slots_per_thread(kernel, ELEMENT_SIZE, wide);
     const int used_slots = op.writes && !wide && launch->serial ? 1 : slots;
-    const int apart = pack << launch->lanes_log2; /* elements between a thread's slots */
-    const int64_t round = (int64_t)launch->blocks_per_item * (int64_t)(used_slots * apart);
+    const int slot_distance = pack << launch->lanes_log2; /* elements between a thread's slots */
+    const int64_t round = (int64_t)launch->blocks_per_item * (int64_t)(used_slots * slot_distance);
     char *base[MAX_OPERANDS] = {NULL, NULL, NULL, NULL, NULL};
     UNROLL
     for (int i = 0; i < MAX_OPERANDS; i++)
@@ -118,19 +122,19 @@ INLINE void reduce_packets(blas1_kernel kernel, const gpu_launch *launch, int64_
             if (u >= slots)
                 break;
             s[u].valid.from = u == 0 && wide ? first.from : 0;
-            s[u].valid.to = u < used_slots ? first.to - u * apart : 0;
+            s[u].valid.to = u < used_slots ? first.to - u * slot_distance : 0;
             UNROLL
             for (int i = 0; i < MAX_OPERANDS; i++)
                 if (i < op.vectors)
-                    s[u].at[i] =
-                        (u ? s[u - 1].at[i] : base[i]) +
-                        element_offset(sweep_operand(kernel, launch, i), u ? apart : index, wide);
+                    s[u].at[i] = (u ? s[u - 1].at[i] : base[i]) +
+                                 element_offset(sweep_operand(kernel, launch, i),
+                                                u ? slot_distance : index, wide);
         }
         load_slots(kernel, s, slots, wide);
         UNROLL
         for (int u = 0; u < MAX_SLOTS; u++) {
             if (u < slots && op.sweep == SWEEP_extreme)
-                update_best(kernel, &s[u], index + (int64_t)(u * apart), wide, p);
+                update_best(kernel, &s[u], index + (int64_t)(u * slot_distance), wide, p);
             if (u < slots && op.writes) {
                 update_slot(kernel, &f, &s[u], wide);
                 store_slot(kernel, &s[u], wide);
@@ -144,25 +148,25 @@ INLINE void reduce_packets(blas1_kernel kernel, const gpu_launch *launch, int64_
 }
 
 INLINE void deliver_item(blas1_kernel kernel, const gpu_launch *launch, int64_t item,
-                         const partial *t) {
+                         const partial *reduced) {
     const int results = sweep_info_of(kernel).results;
-    double sb = 0;
+    double addend = 0;
     if (has_role(kernel, AS_ADDEND))
-        sb = launch->source == SCALARS_BY_VALUE
-                 ? launch->k.value[0].re
-                 : read_part(launch->scalars[0].data, vector_type(PRECISION), 0);
+        addend = launch->source == SCALARS_BY_VALUE
+                     ? launch->k.value[0].re
+                     : read_part(launch->scalars[0].data, vector_type(PRECISION), 0);
     UNROLL
     for (int i = 0; i < PANEL; i++)
         if (i < results && (!is_panel(kernel) || item * PANEL + i < launch->count))
             deliver(launch, item * results + i,
-                    encode_result(kernel, t, i, sb, (blas1_type)launch->result_type));
+                    encode_result(kernel, reduced, i, addend, (blas1_type)launch->result_type));
 }
 
 INLINE void deliver_words(blas1_kernel kernel, const gpu_launch *launch, int64_t item,
-                          const partial *t) {
+                          const partial *reduced) {
     const accumulator a = accumulator_of(kernel, PRECISION);
     EACH_WORD(a, i) {
-        const encoded word = {{partial_word(a, t, i), 0}, 1, 8, true};
+        const encoded word = {{partial_word(a, reduced, i), 0}, 1, 8, true};
         if (!is_panel(kernel) || item * PANEL + i / words_per_result(a) < launch->count)
             deliver(launch, item * partial_words(a) + i, word);
     }
@@ -173,7 +177,8 @@ INLINE void reduce_block(blas1_kernel kernel, const gpu_launch *launch, bool wid
     const uint32_t lanes = 1U << launch->lanes_log2;
     const uint32_t lane = thread_index() & (lanes - 1);
     const bool is_split = launch->blocks_per_item > 1;
-    /* Items vary fastest, so a vector that they share is read from memory once, then from cache. */
+    /* Neighbouring blocks take the same part of different items. So a vector that the items share
+     * is read from memory once, and then from cache. */
     const uint32_t part = !is_split    ? 0
                           : items == 1 ? block_index()
                                        : block_index() / (uint32_t)items;
@@ -181,7 +186,7 @@ INLINE void reduce_block(blas1_kernel kernel, const gpu_launch *launch, bool wid
         is_split ? block_index() - part * (uint32_t)items
                  : ((int64_t)block_index() * BLOCK + thread_index()) >> launch->lanes_log2;
     progress p;
-    start_partial(accumulator_of(kernel, PRECISION), &p.t);
+    start_partial(accumulator_of(kernel, PRECISION), &p.reduced);
     start_partial(accumulator_of(kernel, PRECISION), &p.dropped);
     await_earlier_work();
     if (item < items)
@@ -189,21 +194,22 @@ INLINE void reduce_block(blas1_kernel kernel, const gpu_launch *launch, bool wid
                        (int64_t)part * BLOCK * slots_per_thread(kernel, ELEMENT_SIZE, wide) + lane,
                        wide, &p);
 
-    /* The last block of a split item goes round again, for the blocks' partials. */
+    /* If an item is split among blocks, the last to finish loops a second time, to merge the
+     * blocks' partials. */
     for (bool is_complete = !is_split;; is_complete = true) {
-        merge_lanes(kernel, &p.t, lanes);
+        merge_lanes(kernel, &p.reduced, lanes);
         if (is_complete)
             break;
-        if (!collect_blocks(kernel, launch, item, part, &p.t))
+        if (!collect_blocks(kernel, launch, item, part, &p.reduced))
             return;
     }
     if (lane != 0 || item >= items)
         return;
     if (info_of(kernel).sweep != SWEEP_extreme &&
         UNLIKELY(launch->result_type == PARTIAL_WORDS_TYPE))
-        deliver_words(kernel, launch, item, &p.t);
+        deliver_words(kernel, launch, item, &p.reduced);
     else
-        deliver_item(kernel, launch, item, &p.t);
+        deliver_item(kernel, launch, item, &p.reduced);
 }
 
 #endif

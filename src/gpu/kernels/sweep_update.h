@@ -1,5 +1,5 @@
-/* A block's share of an update. Units are numbered through all the items, so neighbouring threads
- * touch neighbouring memory however short the items are. */
+/* A block's share of an update. Packets are numbered consecutively through all the items, so
+ * neighbouring threads touch neighbouring memory however short the items are. */
 #ifndef BLAS1_GPU_SWEEP_UPDATE_H
 #define BLAS1_GPU_SWEEP_UPDATE_H
 
@@ -9,7 +9,7 @@ INLINE bool has_own_scalars(blas1_kernel kernel, const gpu_launch *launch) {
     return takes_item_scalars(kernel) && launch->source == SCALARS_PER_ITEM;
 }
 
-/* Points a slot at one unit of an item. */
+/* Points a slot at one packet of an item. */
 INLINE void locate_slot(blas1_kernel kernel, const gpu_launch *launch, slot *s, int64_t item,
                         int64_t packet, bool wide) {
     const op_info op = info_of(kernel);
@@ -42,22 +42,22 @@ INLINE void update_in_order(blas1_kernel kernel, const gpu_launch *launch, facto
     }
 }
 
-/* How many items lie between the block's first and a unit, which counts from that item's start. */
+/* Which item a packet belongs to. Both are counted from the start of the block's first item. */
 INLINE uint32_t items_before(const gpu_launch *launch, int64_t packet, int tile) {
     if (launch->packets >= tile)
         return packet >= launch->packets;
     return small_quotient((uint32_t)packet, launch->packets_inverse);
 }
 
-/* Loads, updates and stores slots that have been aimed at the items `passed` after `first`. */
+/* Loads, updates and stores slots. Slot u already points into item `first` + item_offset[u]. */
 INLINE void update_slots(blas1_kernel kernel, const gpu_launch *launch, slot *s, int64_t first,
-                         const uint32_t *passed, int slots, bool wide) {
+                         const uint32_t *item_offset, int slots, bool wide) {
     const bool varies = has_own_scalars(kernel, launch);
     if (skips_zero_alpha(kernel) && varies) { /* an x whose alpha is 0 may be null */
         UNROLL
         for (int u = 0; u < MAX_SLOTS; u++)
             if (u < slots &&
-                fetch_item_factors(kernel, launch->scalars, first + passed[u]).is_identity)
+                fetch_item_factors(kernel, launch->scalars, first + item_offset[u]).is_identity)
                 s[u].valid.to = 0;
     }
     load_slots(kernel, s, slots, wide);
@@ -66,7 +66,7 @@ INLINE void update_slots(blas1_kernel kernel, const gpu_launch *launch, slot *s,
         for (int u = 0; u < MAX_SLOTS; u++) {
             if (u >= slots)
                 break;
-            const factors f = fetch_item_factors(kernel, launch->scalars, first + passed[u]);
+            const factors f = fetch_item_factors(kernel, launch->scalars, first + item_offset[u]);
             update_slot(kernel, &f, &s[u], wide);
             if (f.is_identity)
                 s[u].valid.to = 0;
@@ -102,13 +102,13 @@ INLINE void update_block(blas1_kernel kernel, const gpu_launch *launch, bool wid
         return;
 
     slot s[MAX_SLOTS];
-    uint32_t passed[MAX_SLOTS];
+    uint32_t item_offset[MAX_SLOTS];
     UNROLL
     for (int u = 0; u < MAX_SLOTS; u++) {
         if (u >= slots)
             break;
         if (u * BLOCK >= tile) {
-            passed[u] = 0;
+            item_offset[u] = 0;
             s[u] = s[0];
             s[u].valid.to = 0;
             continue;
@@ -116,42 +116,43 @@ INLINE void update_block(blas1_kernel kernel, const gpu_launch *launch, bool wid
         const int64_t packet = first_packet + (u * BLOCK + (int)thread_index());
         const uint32_t before = items_before(launch, packet, tile);
         const bool exists = first_item + before < launch->count;
-        passed[u] = exists ? before : 0;
-        locate_slot(kernel, launch, &s[u], first_item + passed[u],
+        item_offset[u] = exists ? before : 0;
+        locate_slot(kernel, launch, &s[u], first_item + item_offset[u],
                     packet - before * launch->packets, wide);
         if (!exists)
             s[u].valid.to = 0;
     }
-    update_slots(kernel, launch, s, first_item, passed, slots, wide);
+    update_slots(kernel, launch, s, first_item, item_offset, slots, wide);
 }
 
-/* maxpy: a thread keeps one unit of y while panels of the other vectors pass by. */
+/* maxpy: a thread keeps one packet of y in registers, and adds the other vectors a panel at a
+ * time. */
 INLINE void combine_block(blas1_kernel kernel, const gpu_combine_launch *whole, bool wide) {
     const gpu_launch *launch = &whole->common;
     const blas1_type natural = arithmetic_type(PRECISION);
     const blas1_type type =
         IS_COMPLEX && launch->scalars[0].type != natural ? part_type(natural) : natural;
     const int count = (int)launch->count;
-    const int mine = (int)thread_index();
+    const int thread = (int)thread_index();
     SHARED vec alpha[MAX_COMBINED];
     SHARED char *x[MAX_COMBINED];
     await_earlier_work();
-    if (mine < MAX_COMBINED) {
+    if (thread < MAX_COMBINED) {
         /* Past the end, a panel repeats the last vector with a coefficient of 0. */
-        x[mine] = item_address(&launch->vectors[0], min64(mine, count - 1), ELEMENT_SIZE);
+        x[thread] = item_address(&launch->vectors[0], min64(thread, count - 1), ELEMENT_SIZE);
         number own = make_number(0, 0);
-        if (mine < count && launch->source == SCALARS_BY_VALUE)
-            own = make_number(whole->alpha[mine].re, whole->alpha[mine].im);
-        else if (mine < count)
-            own = fetch_scalar(item_address(&launch->scalars[0], mine, type_size(type)), type,
+        if (thread < count && launch->source == SCALARS_BY_VALUE)
+            own = make_number(whole->alpha[thread].re, whole->alpha[thread].im);
+        else if (thread < count)
+            own = fetch_scalar(item_address(&launch->scalars[0], thread, type_size(type)), type,
                                launch->modifiers, launch->n);
-        alpha[mine] = vec_pair((real)own.re, (real)own.im);
+        alpha[thread] = vec_pair((real)own.re, (real)own.im);
     }
     block_barrier();
 
     char *y = (char *)launch->vectors[1].data;
     const int64_t index =
-        ((int64_t)block_index() * BLOCK + mine) * packet_elements(ELEMENT_SIZE, wide) -
+        ((int64_t)block_index() * BLOCK + thread) * packet_elements(ELEMENT_SIZE, wide) -
         (wide ? head_shift(y, launch->align_mask) : 0);
     slot s;
     s.valid = extent_at(index, launch->n);

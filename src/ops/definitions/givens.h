@@ -84,7 +84,7 @@ INLINE void rotg_formula(blas1_type type, void *const *at) {
         real_rotg(type, at[0], at[1], at[2], at[3]);
 }
 
-/* The factor for a row of H that brings its weight d within 2^-24 to 2^24. */
+/* Scales a weight d to within 2^-24 to 2^24, and returns the matching factor for its row of H. */
 INLINE double rescale_weight(double *d) {
     const double step = 4096;
     double factor = 1;

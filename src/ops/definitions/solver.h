@@ -3,7 +3,8 @@
 #ifndef BLAS1_OPS_DEFINITIONS_SOLVER_H
 #define BLAS1_OPS_DEFINITIONS_SOLVER_H
 
-/* axpy_sumsq is axpy_dot when z is y, which must then be read after the update. */
+/* axpy_sumsq serves calls of axpy_dot in which z is y, since z must then be read after the
+ * update. */
 /* clang-format off */
 #define SOLVER_OPERATIONS(X)                                                                       \
     X(cg_update, BLAS1_KERNEL_CG_UPDATE, update, (s, d, c, z), plain,                              \

@@ -1,6 +1,6 @@
 /* The loads and stores of simd.h for a `vec` of one element, in ISO C99. */
-#ifndef BLAS1_HOST_ONE_LANE_H
-#define BLAS1_HOST_ONE_LANE_H
+#ifndef BLAS1_HOST_SIMD_FALLBACK_H
+#define BLAS1_HOST_SIMD_FALLBACK_H
 
 #include "ops/element.h"
 
