@@ -33,7 +33,8 @@ static problem sized_problem(const char *name, int64_t bytes) {
     const routine *r = find_routine(name, NULL);
     CHECK(r, "no routine %s", name);
     problem p = simple_problem(r, 1, 11);
-    const int64_t vectors = r->family == MDOT || r->family == MAXPY ? p.count : vector_count(r);
+    const int64_t vectors =
+        is_operation(r, "mdot") || is_operation(r, "maxpy") ? p.count : vector_count(r);
     p.n = bytes / size_of(routine_vector_type(r)) / vectors + 77;
     p.offsets[0] = 2;
     p.offsets[1] = 6;
@@ -47,9 +48,9 @@ TEST(every_sweep_is_right_on_every_route) {
     for (int i = 0; i < KINDS * COUNT_OF(names); i++) {
         const char *name = names[i / KINDS];
         /* Outputs that are not read go past the caches, once they outgrow them. */
-        const family_traits *traits = traits_of(find_routine(name, NULL));
+        const operation *traits = find_routine(name, NULL)->operation;
         problem p = sized_problem(name, traits->writes & ~traits->reads ? PAST_ALL : PAST_HALF);
-        p.data = p.routine->family == IAMAX ? DATA_UNIFORM : DATA_INTEGERS;
+        p.data = is_operation(p.routine, "iamax") ? DATA_UNIFORM : DATA_INTEGERS;
         pose_as(i % KINDS, CACHE_BYTES);
         check_problem(&p);
     }

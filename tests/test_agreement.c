@@ -16,8 +16,8 @@ static void expect_same_bits(trial *first, blas1_handle handle, const problem *p
 }
 
 static bool is_typed_reduction(const routine *r) {
-    return traits_of(r)->results && (!is_mixed(r) || routine_vector_type(r) < BLAS1_TYPE_F32) &&
-           (r->form == PLAIN || r->family == MDOT);
+    return r->operation->results && (!is_mixed(r) || routine_vector_type(r) < BLAS1_TYPE_F32) &&
+           (r->form == PLAIN || is_operation(r, "mdot"));
 }
 
 TEST(the_same_call_gives_the_same_bits) {
@@ -39,7 +39,7 @@ TEST(threads_and_alignment_change_no_bit) {
     for (int i = 0; is_typed_reduction(r) && i < 2 * COUNT_OF(lengths); i++) {
         problem p = simple_problem(r, lengths[i / 2], 2);
         trial first;
-        for (int v = 0; v < MOST_VECTORS; v++)
+        for (int v = 0; v < MAX_VECTORS; v++)
             p.incs[v] = i % 2 && (r - routines) % 2 ? 3 : 1 + i % 2;
         OK(blas1_set_num_threads(h, 1));
         run_on(&first, h, &p);
@@ -48,7 +48,7 @@ TEST(threads_and_alignment_change_no_bit) {
             OK(blas1_create(&fresh, backend));
             /* Fewer than 7 threads would not be worth starting for floats. */
             OK(blas1_set_num_threads(fresh, 6 + variant));
-            for (int v = 0; v < MOST_VECTORS; v++)
+            for (int v = 0; v < MAX_VECTORS; v++)
                 p.offsets[v] = variant * (2 * v + 2) + variant / 6;
             expect_same_bits(&first, fresh, &p);
             OK(blas1_destroy(fresh));
@@ -91,7 +91,7 @@ TEST(the_short_lane_and_the_general_path_give_the_same_bits) {
         for (int way = 0; way < (n < 9000 ? 4 : 1); way++) {
             problem p = simple_problem(r, n, 1);
             trial first;
-            for (int v = 0; v < MOST_VECTORS; v++)
+            for (int v = 0; v < MAX_VECTORS; v++)
                 p.incs[v] = (int64_t[]){1, 2, -1, v % 2 ? 1 : -3}[way];
             run_on(&first, h, &p);
             expect_same_bits(&first, general, &p);
@@ -110,9 +110,9 @@ TEST(a_gpu_agrees_with_the_host) {
         problem p = draw_problem(r, (uint64_t)(r - routines), 3000);
         trial ours;
         trial hosts;
-        operand *list[MOST_OPERANDS];
-        operand *host_list[MOST_OPERANDS];
-        if (takes_ratio(r) || r->family == DIV || r->family == RSCL)
+        operand *list[MAX_TRIAL_OPERANDS];
+        operand *host_list[MAX_TRIAL_OPERANDS];
+        if (takes_ratio(r) || is_operation(r, "div") || is_operation(r, "rscl"))
             continue;
         p.data = DATA_INTEGERS;
         run_on(&ours, h, &p);
@@ -134,9 +134,9 @@ TEST(a_gpu_agrees_with_the_host) {
 /* Its complex sum is another function, its float-in-double dots round in float, and some releases
  * get complex rotg wrong, and scasum with their Cooper Lake kernels. */
 static bool is_unreliable_in_openblas(const routine *r) {
-    return r->family == SUM || r->family == SDSDOT || strcmp(r->types, "sdd") == 0 ||
-           (r->family == ASUM && routine_vector_type(r) == BLAS1_TYPE_C32) ||
-           (r->family == ROTG && is_complex(routine_vector_type(r)));
+    return is_operation(r, "sum") || is_operation(r, "sdsdot") || strcmp(r->types, "sdd") == 0 ||
+           (is_operation(r, "asum") && routine_vector_type(r) == BLAS1_TYPE_C32) ||
+           (is_operation(r, "rotg") && is_complex(routine_vector_type(r)));
 }
 
 /* Both pass the oracle's judgement on the same data, so they agree within twice its tolerance. Edge

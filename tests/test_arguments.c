@@ -34,7 +34,7 @@ static bool null_vector(const routine *r, arguments *a, int i, expectation *e) {
     if (i >= vector_count(r))
         return false;
     a->vectors[i] = NULL;
-    return expect(e, BLAS1_ERROR_INVALID_POINTER, ": %s is null", traits_of(r)->vectors[i]);
+    return expect(e, BLAS1_ERROR_INVALID_POINTER, ": %s is null", r->operation->vectors[i]);
 }
 
 static bool null_scalar(const routine *r, arguments *a, int i, expectation *e) {
@@ -42,14 +42,14 @@ static bool null_scalar(const routine *r, arguments *a, int i, expectation *e) {
         return false;
     a->scalars[i] = NULL;
     a->ratios[i % 2].numerator = NULL;
-    return expect(e, BLAS1_ERROR_INVALID_POINTER, ": %s is null", traits_of(r)->scalars[i]);
+    return expect(e, BLAS1_ERROR_INVALID_POINTER, ": %s is null", r->operation->scalars[i]);
 }
 
 /* A reduction needs its result even when it has no elements. */
 static bool null_result(const routine *r, arguments *a, int i, expectation *e) {
     a->result = NULL;
     a->n = i == 0 ? a->n : 0;
-    return traits_of(r)->results && i < 2 &&
+    return r->operation->results && i < 2 &&
            expect(e, BLAS1_ERROR_INVALID_POINTER, ": %s is null", "result");
 }
 
@@ -62,42 +62,42 @@ static bool no_items(const routine *r, arguments *a, int i, expectation *e) {
 static bool no_elements(const routine *r, arguments *a, int i, expectation *e) {
     clear_pointers(a);
     a->n = i == 0 ? 0 : INT64_MIN;
-    return vector_count(r) && !traits_of(r)->results && i < 2 && expect(e, BLAS1_SUCCESS, "%s", "");
+    return vector_count(r) && !r->operation->results && i < 2 && expect(e, BLAS1_SUCCESS, "%s", "");
 }
 
 static bool huge_increment(const routine *r, arguments *a, int i, expectation *e) {
     if (i >= vector_count(r))
         return false;
     a->incs[i] = i % 2 && !skips_nonpositive_increment(r) ? INT64_MIN : INT64_MAX / 4;
-    return expect(e, BLAS1_ERROR_INVALID_SIZE, ": %s spans", traits_of(r)->vectors[i]);
+    return expect(e, BLAS1_ERROR_INVALID_SIZE, ": %s spans", r->operation->vectors[i]);
 }
 
 static bool huge_length(const routine *r, arguments *a, int i, expectation *e) {
     a->n = INT64_MAX;
     return vector_count(r) && i == 0 &&
-           expect(e, BLAS1_ERROR_INVALID_SIZE, ": %s spans", traits_of(r)->vectors[0]);
+           expect(e, BLAS1_ERROR_INVALID_SIZE, ": %s spans", r->operation->vectors[0]);
 }
 
 static bool huge_stride(const routine *r, arguments *a, int i, expectation *e) {
     if (r->form != STRIDED || i >= vector_count(r) || is_common_vector(r, i))
         return false;
     a->strides[i] = i % 2 ? INT64_MIN : INT64_MAX / 4;
-    return expect(e, BLAS1_ERROR_INVALID_SIZE, ": %s spans", traits_of(r)->vectors[i]);
+    return expect(e, BLAS1_ERROR_INVALID_SIZE, ": %s spans", r->operation->vectors[i]);
 }
 
 /* Strides of 0, 1 and -1 all make items of five elements meet. */
 static bool colliding_items(const routine *r, arguments *a, int i, expectation *e) {
-    const int vector = traits_of(r)->writes & 2 ? 1 : 0;
-    if (r->form != STRIDED || i > 2 || r->family == MAXPY)
+    const int vector = r->operation->writes & 2 ? 1 : 0;
+    if (r->form != STRIDED || i > 2 || is_operation(r, "maxpy"))
         return false;
     if (vector_count(r) == 0) {
         a->scalar_strides[i == 0 ? 0 : 2] = 0;
         return expect(e, BLAS1_ERROR_INVALID_VALUE, "stride_%s is 0",
-                      traits_of(r)->scalars[i == 0 ? 0 : 2]);
+                      r->operation->scalars[i == 0 ? 0 : 2]);
     }
     a->strides[vector] = i - 1;
-    return traits_of(r)->writes &&
-           expect(e, BLAS1_ERROR_INVALID_VALUE, "stride_%s is", traits_of(r)->vectors[vector]);
+    return r->operation->writes &&
+           expect(e, BLAS1_ERROR_INVALID_VALUE, "stride_%s is", r->operation->vectors[vector]);
 }
 
 static bool has_other_types(const routine *r) {
@@ -116,9 +116,9 @@ static bool integer_type(const routine *r, arguments *a, int i, expectation *e) 
     a->x_type = a->y_type = BLAS1_TYPE_I32;
     return is_mixed(r) && i == 0 &&
            expect(e, BLAS1_ERROR_UNSUPPORTED, "%s_type I32",
-                  r->family == ROTG    ? "ab"
-                  : r->family == ROTMG ? "d1"
-                                       : "x");
+                  is_operation(r, "rotg")    ? "ab"
+                  : is_operation(r, "rotmg") ? "d1"
+                                             : "x");
 }
 
 static bool host_vector(const routine *r, arguments *a, int i, expectation *e) {
@@ -126,7 +126,7 @@ static bool host_vector(const routine *r, arguments *a, int i, expectation *e) {
     if (!on_gpu() || reaches_pageable_memory() || i >= vector_count(r))
         return false;
     a->vectors[i] = on_host;
-    return expect(e, BLAS1_ERROR_INVALID_POINTER, ": %s (", traits_of(r)->vectors[i]);
+    return expect(e, BLAS1_ERROR_INVALID_POINTER, ": %s (", r->operation->vectors[i]);
 }
 
 static spoiler *const table[] = {null_handle, null_vector,     null_scalar,       null_result,
@@ -136,7 +136,7 @@ static spoiler *const table[] = {null_handle, null_vector,     null_scalar,     
 
 static void check_row(trial *t, int row) {
     const routine *r = t->problem.routine;
-    for (int i = 0; i < MOST_SCALARS; i++) {
+    for (int i = 0; i < MAX_SCALARS; i++) {
         arguments a = t->arguments;
         expectation e;
         if (!table[row](r, &a, i, &e))
@@ -170,7 +170,7 @@ TEST(every_routine_refuses_and_leaves_outputs_alone) {
 
 TEST(an_empty_reduction_needs_no_vectors_and_stores_zero) {
     EACH_ROUTINE(r)
-    for (int mode = 0; traits_of(r)->results && mode < 2; mode++) {
+    for (int mode = 0; r->operation->results && mode < 2; mode++) {
         problem p = simple_problem(r, -mode, 3);
         trial t;
         p.mode = (blas1_pointer_mode)mode;
@@ -193,7 +193,7 @@ TEST(only_the_listed_type_combinations_work) {
             /* A routine without an n has no empty call but an empty batch. */
             if (vector_count(r) == 0) {
                 a.count = 0;
-                for (int j = 0; j < MOST_SCALARS; j++)
+                for (int j = 0; j < MAX_SCALARS; j++)
                     a.scalars[j] = scratch(5 * sizeof(double));
             }
             variant.types = types;

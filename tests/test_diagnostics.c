@@ -133,7 +133,7 @@ TEST(numerics_names_the_input_and_its_first_index) {
         p.alpha = 1;
         start_trial(&t, &p);
         expect_of_trial(&t, run_trial(&t));
-        const bool in_vector = traits_of(r)->reads >> vector & 1;
+        const bool in_vector = r->operation->reads >> vector & 1;
         const operand *o = in_vector ? &t.vectors[vector] : &t.scalars[0];
         if (o->name) {
             /* An Inf before a NaN: the first of either is reported. */

@@ -5,7 +5,7 @@
 enum { LONG = 3001, ITEMS = 2, PLACINGS = 4 };
 
 typedef struct edge {
-    family family;
+    const char *operation;
     int n;
     long double x[8];
     long double wanted; /* the result, or the index within x */
@@ -44,19 +44,20 @@ static void run(trial *t) {
 }
 
 /* Mixed routines in the typed ones' types reach the same kernels. */
-static bool is_distinct(const routine *r, family f) {
-    return r->family == f && !takes_ratio(r) &&
+static bool is_distinct(const routine *r, const char *name) {
+    return is_operation(r, name) && !takes_ratio(r) &&
            (!is_mixed(r) || routine_vector_type(r) < BLAS1_TYPE_F32) &&
            (!is_emulated() || r->form == PLAIN);
 }
 
 static void check_edge(const routine *r, const edge *e) {
-    const bool is_index = e->family != NRM2;
+    const bool is_index = !is_operation(r, "nrm2");
     if (!is_index && isfinite(e->wanted) && routine_vector_type(r) < BLAS1_TYPE_F32)
         return;
     for (int placing = 0; placing < PLACINGS; placing++) {
         trial t;
-        const int64_t start = start_placed(&t, r, placing, e->x, e->n, e->family == IAMIN ? 5 : 0);
+        const int64_t start =
+            start_placed(&t, r, placing, e->x, e->n, is_operation(r, "iamin") ? 5 : 0);
         run(&t);
         const long double got = output_of(&t.result, t.problem.count - 1, 0).re;
         CHECK(is_index ? got == (long double)start + e->wanted
@@ -68,28 +69,28 @@ static void check_edge(const routine *r, const edge *e) {
 
 TEST(special_values_in_reductions) {
     static const edge edges[] = {
-        {IAMAX, 3, {0, NAN, 2}, 2},
-        {IAMAX, 3, {1, INFINITY, NAN}, 3},
-        {IAMAX, 8, {NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN}, 1},
-        {IAMIN, 3, {0, NAN, 2}, 2},
-        {IAMIN, 3, {1, -0.0L, 0}, 2},
-        {NRM2, 1, {2e20L}, 2e20L},
-        {NRM2, 1, {2e-28L}, 2e-28L},
-        {NRM2, 2, {0, -INFINITY}, INFINITY},
-        {NRM2, 2, {INFINITY, -INFINITY}, INFINITY},
-        {NRM2, 2, {INFINITY, NAN}, NAN},
+        {"iamax", 3, {0, NAN, 2}, 2},
+        {"iamax", 3, {1, INFINITY, NAN}, 3},
+        {"iamax", 8, {NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN}, 1},
+        {"iamin", 3, {0, NAN, 2}, 2},
+        {"iamin", 3, {1, -0.0L, 0}, 2},
+        {"nrm2", 1, {2e20L}, 2e20L},
+        {"nrm2", 1, {2e-28L}, 2e-28L},
+        {"nrm2", 2, {0, -INFINITY}, INFINITY},
+        {"nrm2", 2, {INFINITY, -INFINITY}, INFINITY},
+        {"nrm2", 2, {INFINITY, NAN}, NAN},
     };
     for (int i = 0; i < COUNT_OF(edges); i++)
         EACH_ROUTINE(r)
-    if (is_distinct(r, edges[i].family))
+    if (is_distinct(r, edges[i].operation))
         check_edge(r, &edges[i]);
 }
 
 /* x and y are given in memory order. */
-static void check_small(family f, int64_t n, int64_t incx, const double *x, const double *y,
+static void check_small(const char *name, int64_t n, int64_t incx, const double *x, const double *y,
                         long double wanted) {
     EACH_ROUTINE(r) {
-        if (!is_distinct(r, f))
+        if (!is_distinct(r, name))
             continue;
         problem p = simple_problem(r, n, ITEMS);
         trial t;
@@ -111,15 +112,15 @@ static void check_small(family f, int64_t n, int64_t incx, const double *x, cons
 }
 
 TEST(increments_and_ties) {
-    check_small(IAMAX, 2, 1, (double[]){0, 0}, NULL, 1);
-    check_small(IAMAX, 0, 1, (double[]){0}, NULL, 0);
-    check_small(IAMAX, 2, 2, (double[]){1, 0, 2}, NULL, 2);
-    check_small(IAMAX, 2, -1, (double[]){1, 2}, NULL, 0);
-    check_small(IAMIN, 2, 1, (double[]){INFINITY, INFINITY}, NULL, 1);
-    check_small(ASUM, 2, 0, (double[]){1}, NULL, 0);
-    check_small(NRM2, 4, 0, (double[]){3}, NULL, 6);
-    check_small(NRM2, 2, -1, (double[]){3, 4}, NULL, 5);
-    check_small(DOT, 3, -1, (double[]){1, 2, 3}, (double[]){4, 5, 6}, 28);
+    check_small("iamax", 2, 1, (double[]){0, 0}, NULL, 1);
+    check_small("iamax", 0, 1, (double[]){0}, NULL, 0);
+    check_small("iamax", 2, 2, (double[]){1, 0, 2}, NULL, 2);
+    check_small("iamax", 2, -1, (double[]){1, 2}, NULL, 0);
+    check_small("iamin", 2, 1, (double[]){INFINITY, INFINITY}, NULL, 1);
+    check_small("asum", 2, 0, (double[]){1}, NULL, 0);
+    check_small("nrm2", 4, 0, (double[]){3}, NULL, 6);
+    check_small("nrm2", 2, -1, (double[]){3, 4}, NULL, 5);
+    check_small("dot", 3, -1, (double[]){1, 2, 3}, (double[]){4, 5, 6}, 28);
 }
 
 /* NaNs differ in their bits, but not in their rank. */
@@ -158,8 +159,8 @@ TEST(the_first_16_bit_nan_of_each_item_wins) {
 TEST(the_error_bound_holds_when_every_addition_rounds_down) {
     EACH_ROUTINE(r)
     for (int inc = 1; inc <= 8; inc *= 2) {
-        const bool is_sum = is_distinct(r, ASUM) || is_distinct(r, SUM) || is_distinct(r, DOT) ||
-                            is_distinct(r, AXPY_DOT);
+        const bool is_sum = is_distinct(r, "asum") || is_distinct(r, "sum") ||
+                            is_distinct(r, "dot") || is_distinct(r, "axpy_dot");
         if (!is_sum || r->form != PLAIN || routine_vector_type(r) < BLAS1_TYPE_F32)
             continue;
         problem p = simple_problem(r, 20001, 1);
@@ -236,7 +237,7 @@ TEST(the_largest_doubles_rank_exactly) {
 
 TEST(complex_measures_that_overflow_still_rank) {
     EACH_ROUTINE(r) {
-        if (!is_distinct(r, IAMAX) || !is_complex(routine_vector_type(r)))
+        if (!is_distinct(r, "iamax") || !is_complex(routine_vector_type(r)))
             continue;
         const long double big = largest_of(routine_vector_type(r));
         const long double values[3] = {0};
@@ -256,7 +257,7 @@ TEST(complex_measures_that_overflow_still_rank) {
 TEST(scal_always_multiplies) {
     static const long double x[] = {NAN, INFINITY, -1};
     EACH_ROUTINE(r)
-    for (int placing = 0; is_distinct(r, SCAL) && placing < 2 * PLACINGS; placing++) {
+    for (int placing = 0; is_distinct(r, "scal") && placing < 2 * PLACINGS; placing++) {
         const bool times_i = placing >= PLACINGS;
         if (times_i && !is_complex(routine_scalar_type(r, 0)))
             break;
@@ -276,7 +277,7 @@ TEST(scal_always_multiplies) {
 /* Both on the host's short lane and past it. */
 TEST(a_scalar_of_minus_zero_keeps_its_sign) {
     EACH_ROUTINE(r)
-    for (int i = 0; (is_distinct(r, SCAL) || is_distinct(r, FILL)) && i < 4; i++) {
+    for (int i = 0; (is_distinct(r, "scal") || is_distinct(r, "fill")) && i < 4; i++) {
         problem p = simple_problem(r, i < 2 ? 3 : 8193, ITEMS);
         trial t;
         p.mode = (blas1_pointer_mode)(i % 2);
@@ -293,7 +294,7 @@ TEST(a_scalar_of_minus_zero_keeps_its_sign) {
 TEST(a_zero_coefficient_keeps_its_vector_out) {
     static const long double x[] = {NAN, INFINITY};
     EACH_ROUTINE(r)
-    for (int placing = 0; is_distinct(r, AXPY) && placing < PLACINGS; placing++) {
+    for (int placing = 0; is_distinct(r, "axpy") && placing < PLACINGS; placing++) {
         trial t;
         start_placed(&t, r, placing, x, 2, 1);
         set_all(&t.scalars[0], 0);
@@ -302,7 +303,7 @@ TEST(a_zero_coefficient_keeps_its_vector_out) {
         close_trial(&t);
     }
     EACH_ROUTINE(r) {
-        if (!is_distinct(r, AXPBY))
+        if (!is_distinct(r, "axpby"))
             continue;
         problem p = simple_problem(r, 2, 1);
         trial t;
@@ -322,7 +323,7 @@ TEST(a_zero_coefficient_keeps_its_vector_out) {
 
 TEST(axpy_stops_at_its_last_element) {
     EACH_ROUTINE(r)
-    if (is_distinct(r, AXPY)) {
+    if (is_distinct(r, "axpy")) {
         const problem p = simple_problem(r, 144, 1);
         check_problem(&p);
     }
@@ -330,7 +331,7 @@ TEST(axpy_stops_at_its_last_element) {
 
 TEST(rotm_takes_all_four_flags) {
     EACH_ROUTINE(r)
-    for (int i = 0; r->family == ROTM && i < 8; i++) {
+    for (int i = 0; is_operation(r, "rotm") && i < 8; i++) {
         problem p = simple_problem(r, 77, 3);
         p.has_alpha = true;
         p.alpha = i % 4 - 2;
@@ -340,19 +341,19 @@ TEST(rotm_takes_all_four_flags) {
 }
 
 /* `wanted` has the scalars' outputs in order, with NaN for one that is not looked at. */
-static void check_rotation(family f, const char *types, const long double *given,
+static void check_rotation(const char *name, const char *types, const long double *given,
                            const long double *wanted) {
     EACH_ROUTINE(r)
-    for (int mode = 0; r->family == f && strchr(types, r->types[0]) && mode < 2; mode++) {
+    for (int mode = 0; is_operation(r, name) && strchr(types, r->types[0]) && mode < 2; mode++) {
         problem p = simple_problem(r, 1, ITEMS);
         trial t;
         p.mode = (blas1_pointer_mode)mode;
         start_trial(&t, &p);
-        for (int i = 0; i < (f == ROTG ? 2 : 4); i++)
+        for (int i = 0; i < (is_operation(r, "rotg") ? 2 : 4); i++)
             set_all(&t.scalars[i], given[i]);
         expect_of_trial(&t, load_trial(&t) && r->invoke(&t.arguments) == BLAS1_SUCCESS &&
                                 fetch_trial(&t));
-        for (int i = 0; i < (f == ROTG ? 4 : 9); i++) {
+        for (int i = 0; i < (is_operation(r, "rotg") ? 4 : 9); i++) {
             const long double got =
                 output_of(&t.scalars[i < 4 ? i : 4], p.count - 1, i < 4 ? 0 : i - 4).re;
             CHECK(isnan(wanted[i]) || is_near(got, wanted[i], t.scalars[0].type),
@@ -369,23 +370,23 @@ static void check_rotation(family f, const char *types, const long double *given
 
 TEST(rotg_scales_safely) {
     const long double root = sqrtl(0.5L);
-    check_rotation(ROTG, "sdcz", VALUES(0, 0), VALUES(0, 0, 1, 0));
-    check_rotation(ROTG, "dz", VALUES(1e308L, 1e308L), VALUES(1e308L / root, NAN, root, root));
-    check_rotation(ROTG, "sdcz", VALUES(4, 0), VALUES(4, 0, 1, 0));
+    check_rotation("rotg", "sdcz", VALUES(0, 0), VALUES(0, 0, 1, 0));
+    check_rotation("rotg", "dz", VALUES(1e308L, 1e308L), VALUES(1e308L / root, NAN, root, root));
+    check_rotation("rotg", "sdcz", VALUES(4, 0), VALUES(4, 0, 1, 0));
 }
 
 TEST(rotmg_rescales_and_returns) {
-    check_rotation(ROTMG, "sd", VALUES(1.6e9L, 8e8L, 8, 7),
+    check_rotation("rotmg", "sd", VALUES(1.6e9L, 8e8L, 8, 7),
                    VALUES(NAN, NAN, 45312, 7, -1, 4096, -3584, 1792, 4096));
-    check_rotation(ROTMG, "sd", VALUES(1, 1, 2, 1),
+    check_rotation("rotmg", "sd", VALUES(1, 1, 2, 1),
                    VALUES(0.8L, 0.8L, 2.5L, 1, 0, NAN, -0.5L, 0.5L, NAN));
-    check_rotation(ROTMG, "sd", VALUES(INFINITY, 1, 1, 1),
+    check_rotation("rotmg", "sd", VALUES(INFINITY, 1, 1, 1),
                    VALUES(NAN, NAN, NAN, 1, NAN, NAN, NAN, NAN, NAN));
-    check_rotation(ROTMG, "sd", VALUES(1, NAN, 1, 1),
+    check_rotation("rotmg", "sd", VALUES(1, NAN, 1, 1),
                    VALUES(NAN, NAN, NAN, 1, NAN, NAN, NAN, NAN, NAN));
-    check_rotation(ROTMG, "sd", VALUES(-1, 1, 1, 1), VALUES(0, 0, 0, 1, -1, 0, 0, 0, 0));
-    check_rotation(ROTMG, "sd", VALUES(1, -1, 1, 2), VALUES(0, 0, 0, 2, -1, 0, 0, 0, 0));
-    check_rotation(ROTMG, "sd", VALUES(3, -1, 1, 1),
+    check_rotation("rotmg", "sd", VALUES(-1, 1, 1, 1), VALUES(0, 0, 0, 1, -1, 0, 0, 0, 0));
+    check_rotation("rotmg", "sd", VALUES(1, -1, 1, 2), VALUES(0, 0, 0, 2, -1, 0, 0, 0, 0));
+    check_rotation("rotmg", "sd", VALUES(3, -1, 1, 1),
                    VALUES(4.5L, -1.5L, 2 / 3.0L, 1, 0, NAN, -1, -1 / 3.0L, NAN));
 }
 

@@ -21,12 +21,12 @@ static void run_against_fence(const routine *r, int64_t n, int64_t inc, unsigned
                               char *const *rooms) {
     problem p = simple_problem(r, n, 2);
     trial t;
-    for (int i = 0; i < MOST_VECTORS; i++)
+    for (int i = 0; i < MAX_VECTORS; i++)
         p.incs[i] = inc;
     start_trial(&t, &p);
     expect_of_trial(&t, load_trial(&t));
     arguments a = t.arguments;
-    size_t bytes[MOST_VECTORS] = {0};
+    size_t bytes[MAX_VECTORS] = {0};
     for (int i = 0; i < vector_count(r); i++) {
         bytes[i] = (size_t)(t.vectors[i].items * item_extent(n, inc) * size_of(t.vectors[i].type));
         a.vectors[i] = memcpy(rooms[i] + (ends >> i & 1 ? ROOM - bytes[i] : 0),
@@ -42,8 +42,8 @@ static void run_against_fence(const routine *r, int64_t n, int64_t inc, unsigned
 TEST(vectors_may_end_or_begin_at_an_inaccessible_page) {
     static const int64_t lengths[] = {1,  2,  3,  5,   7,   9,   15,  17,  31,
                                       33, 63, 65, 127, 129, 131, 257, 1021};
-    static char *rooms[MOST_VECTORS];
-    for (int i = 0; i < MOST_VECTORS; i++)
+    static char *rooms[MAX_VECTORS];
+    for (int i = 0; i < MAX_VECTORS; i++)
         rooms[i] = fenced_room();
     EACH_ROUTINE(r)
     for (int i = 0; r->form != BATCHED && vector_count(r) && i < COUNT_OF(lengths); i++)
@@ -110,19 +110,19 @@ static void *count_in_gaps(void *shared) {
 
 TEST(another_thread_may_own_the_gaps) {
     EACH_ROUTINE(r)
-    for (int inc = 1; r->form == PLAIN && traits_of(r)->writes && !takes_ratio(r) && inc <= 2;
+    for (int inc = 1; r->form == PLAIN && r->operation->writes && !takes_ratio(r) && inc <= 2;
          inc++) {
         problem p = simple_problem(r, 67, 1);
         trial t;
         pthread_t thread;
-        for (int i = 0; i < MOST_VECTORS; i++) {
+        for (int i = 0; i < MAX_VECTORS; i++) {
             p.incs[i] = inc;
             p.offsets[i] = 2;
         }
         start_trial(&t, &p);
         expect_of_trial(&t, load_trial(&t));
         /* Between the elements, or else just before the first; and just after the last. */
-        const int written = traits_of(r)->writes & 2 ? 1 : traits_of(r)->writes & 4 ? 2 : 0;
+        const int written = r->operation->writes & 2 ? 1 : r->operation->writes & 4 ? 2 : 0;
         const int64_t words = size_of(t.vectors[written].type) / 2;
         uint16_t *first = t.arguments.vectors[written];
         neighbour n = {
@@ -163,7 +163,10 @@ TEST(finite_input_raises_no_exception) {
     OK(blas1_set_num_threads(h, 1));
     EACH_ROUTINE(r)
     for (uint64_t seed = 0; seed < 12; seed++) {
-        const bool is_norm = r->family == NRM2 || (r->family >= IAMAX && r->family <= MIN);
+        const bool is_norm = is_operation(r, "nrm2") || is_operation(r, "iamax") ||
+                             is_operation(r, "iamin") || is_operation(r, "amax") ||
+                             is_operation(r, "amin") || is_operation(r, "max") ||
+                             is_operation(r, "min");
         problem p = draw_problem(r, seed * 1000 + (uint64_t)(r - routines), 3000);
         p.data = is_norm && seed % 3 ? DATA_EXTREME : seed % 2 ? DATA_UNIFORM : DATA_INTEGERS;
         expect_no_exception(&p, FE_INVALID | FE_DIVBYZERO |

@@ -6,7 +6,7 @@
 typedef struct shared_array {
     const routine *routine;
     int64_t n, count, elements;
-    int64_t starts[MOST_VECTORS][6], incs[MOST_VECTORS], strides[MOST_VECTORS];
+    int64_t starts[MAX_VECTORS][6], incs[MAX_VECTORS], strides[MAX_VECTORS];
 } shared_array;
 
 static int64_t place_in(const shared_array *a, int vector, int64_t item, int64_t i) {
@@ -47,7 +47,7 @@ static bool has_dependence(const shared_array *a) {
         for (int v = 0; v < vector_count(r); v++)
             for (int64_t step = 0; step < a->n * a->count; step++) {
                 int64_t *writer = &writers[place_in(a, v, step / a->n, step % a->n)];
-                if (pass == 0 && (traits_of(r)->writes >> v & 1))
+                if (pass == 0 && (r->operation->writes >> v & 1))
                     *writer = step + 1;
                 found |= pass == 1 && *writer != 0 && *writer != step + 1;
             }
@@ -67,8 +67,7 @@ static arguments with_scalars(const routine *r, blas1_handle handle, void *const
 
 /* The contract has a copy toward lower addresses work even if its increments are negative. */
 static bool is_backward_move(const shared_array *a, int64_t item) {
-    return a->routine->family == COPY && a->incs[0] < 0 && a->incs[1] < 0 &&
-           place_in(a, 1, item, 0) <= place_in(a, 0, item, 0) &&
+    return a->incs[0] < 0 && a->incs[1] < 0 && place_in(a, 1, item, 0) <= place_in(a, 0, item, 0) &&
            a->starts[1][item] <= a->starts[0][item];
 }
 
@@ -76,17 +75,20 @@ static bool is_backward_move(const shared_array *a, int64_t item) {
 static void run_loop(const shared_array *a, arguments one, char *data) {
     const routine *r = a->routine;
     const size_t size = (size_t)size_of(routine_vector_type(r));
-    double copies[MOST_VECTORS][2];
-    void *pointers[MOST_VECTORS];
-    for (int v = 0; v < MOST_VECTORS; v++) {
+    const bool is_copy = is_operation(r, "copy");
+    const bool is_rotm = is_operation(r, "rotm");
+    double copies[MAX_VECTORS][2];
+    void *pointers[MAX_VECTORS];
+    for (int v = 0; v < MAX_VECTORS; v++) {
         pointers[v] = copies[v];
         one.vectors[v] =
             r->form == BATCHED && !is_common_vector(r, v) ? (void *)&pointers[v] : copies[v];
     }
     for (int64_t step = 0; step < a->n * a->count; step++) {
         const int64_t item = step / a->n;
-        const int64_t i = is_backward_move(a, item) ? a->n - 1 - step % a->n : step % a->n;
-        char *at[MOST_VECTORS];
+        const int64_t i =
+            is_copy && is_backward_move(a, item) ? a->n - 1 - step % a->n : step % a->n;
+        char *at[MAX_VECTORS];
         for (int v = 0; v < vector_count(r); v++) {
             at[v] = data + (size_t)place_in(a, v, item, i) * size;
             memcpy(copies[v], at[v], size);
@@ -94,8 +96,8 @@ static void run_loop(const shared_array *a, arguments one, char *data) {
         assert_int_equal(r->invoke(&one), BLAS1_SUCCESS);
         /* Netlib's rotm stores x first, and its rot stores y first. */
         for (int nth = 0; nth < vector_count(r); nth++) {
-            const int v = r->family == ROTM ? nth : vector_count(r) - 1 - nth;
-            if (traits_of(r)->writes >> v & 1)
+            const int v = is_rotm ? nth : vector_count(r) - 1 - nth;
+            if (r->operation->writes >> v & 1)
                 memcpy(at[v], copies[v], size);
         }
     }
@@ -136,12 +138,12 @@ static void check_layout(const shared_array *a, blas1_handle host, uint64_t *ran
     for (int i = 0; i < scalar_count(r); i++)
         for (int j = 0; j < 6; j++)
             put_value(scalars[i], routine_scalar_type(r, i), j,
-                      (value){r->family == ROTM && j ? j - 2.5L
-                              : i                    ? 0.5L
-                                                     : -1,
+                      (value){is_operation(r, "rotm") && j ? j - 2.5L
+                              : i                          ? 0.5L
+                                                           : -1,
                               0});
-    void *const given[] = {r->family == ROTM && r->form == BATCHED ? (void *)params : scalars[0],
-                           scalars[1]};
+    void *const given[] = {
+        is_operation(r, "rotm") && r->form == BATCHED ? (void *)params : scalars[0], scalars[1]};
     char *wanted = scratch(bytes);
     char *got = scratch(bytes);
     for (int64_t i = 0; i < a->elements; i++)
@@ -173,13 +175,13 @@ static void check_random_layouts(int rounds, int64_t longest) {
     blas1_handle host = nullptr;
     OK(blas1_create(&host, BLAS1_BACKEND_HOST));
     EACH_ROUTINE(r) {
-        const bool is_update = traits_of(r)->writes && !traits_of(r)->results;
+        const bool is_update = r->operation->writes && !r->operation->results;
         for (int round = 0; is_update && round < rounds; round++) {
             const shared_array a = draw_layout(r, &random, longest);
             /* Where one element takes many steps, a GPU's fused multiply-adds round differently. */
             bool repeats = false;
             for (int v = 0; v < vector_count(r); v++)
-                repeats |= a.incs[v] == 0 && (traits_of(r)->writes >> v & 1);
+                repeats |= a.incs[v] == 0 && (r->operation->writes >> v & 1);
             if (!on_gpu() || !repeats)
                 check_layout(&a, host, &random);
         }

@@ -186,7 +186,7 @@ TEST(only_a_finite_number_over_zero_is_zero) {
 /* Huge elements cancel in pairs, side by side or half a vector apart, and one is left over. */
 TEST(a_sum_overflows_only_if_its_result_does) {
     EACH_ROUTINE(r)
-    for (int round = 0; r->family == SUM && round < 12; round++) {
+    for (int round = 0; is_operation(r, "sum") && round < 12; round++) {
         const int64_t lengths[] = {4, 64, 9000};
         const int64_t n = lengths[round % 3];
         problem p = simple_problem(r, n + (round > 0), 1);

@@ -38,7 +38,7 @@ TEST(small_increments_that_the_vectors_share) {
         problem p = simple_problem(r, i < 33 ? 60 + i + i % 5 : 5003, 1);
         p.data = (data_kind)(i % DATA_KIND_COUNT);
         p.seed = (uint64_t)i;
-        for (int v = 0; v < MOST_VECTORS; v++) {
+        for (int v = 0; v < MAX_VECTORS; v++) {
             p.incs[v] = 2 + i % 3;
             p.offsets[v] = (i * (v + 1) + (int)(r - routines)) % 34;
         }
@@ -52,7 +52,7 @@ TEST(one_long_vector) {
     OK(blas1_set_num_threads(h, 8));
     EACH_ROUTINE(r) {
         if (vector_count(r) == 0 || (is_mixed(r) && routine_vector_type(r) >= BLAS1_TYPE_F32) ||
-            (r->form != PLAIN && r->family != MDOT && r->family != MAXPY))
+            (r->form != PLAIN && !is_operation(r, "mdot") && !is_operation(r, "maxpy")))
             continue;
         problem p = simple_problem(r, n, 2);
         p.data = DATA_INTEGERS;
@@ -68,7 +68,7 @@ TEST(an_extreme_in_every_place) {
     for (int i = 0; i < COUNT_OF(names); i++)
         for (int64_t gap = 1; gap < n; gap = gap * (is_emulated() ? 40 : 5) + 1) {
             problem p = exact_problem(names[i], n, 1);
-            const long double winner = p.routine->family == IAMAX ? -9 : 0;
+            const long double winner = is_operation(p.routine, "iamax") ? -9 : 0;
             trial t;
             p.data = DATA_UNIFORM;
             start_trial(&t, &p);
@@ -181,7 +181,7 @@ TEST(a_long_output_with_increment_zero) {
         check_in_both_modes(p);
         p.incs[0] = 0;
         p.incs[1] = 1;
-        if (traits_of(p.routine)->writes & 1)
+        if (p.routine->operation->writes & 1)
             check_in_both_modes(p);
     }
 }

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <pthread.h>
 
+#include "harness/transform_oracle.h"
 #include "harness/transform_trial.h"
 #include "support/support.h"
 

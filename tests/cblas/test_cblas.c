@@ -34,12 +34,12 @@ static int run_every_symbol(blas1_handle handle, uint64_t seed, char *complaint)
         peer_call call;
         trial t;
         if (r->form != PLAIN || is_mixed(r) || !bind_peer(&drop_in, r, &call) ||
-            (r->family == SUM && is_complex(routine_vector_type(r))))
+            (is_operation(r, "sum") && is_complex(routine_vector_type(r))))
             continue;
         /* Where there is no element, CBLAS's index is 0 too, which the peer's call would count
          * from 1. */
-        if (r->family == IAMAX || r->family == IAMIN || r->family == SUM || r->family == AMAX ||
-            r->family == AMIN) {
+        if (is_operation(r, "iamax") || is_operation(r, "iamin") || is_operation(r, "sum") ||
+            is_operation(r, "amax") || is_operation(r, "amin")) {
             p.n += p.n == 0;
             p.incs[0] = p.incs[0] > 0 ? p.incs[0] : 1;
         }

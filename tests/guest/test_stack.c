@@ -52,7 +52,7 @@ static void call_routine(const routine *r, int64_t n, int64_t count, int64_t inc
     problem p = simple_problem(r, n, count);
     trial t;
     p.data = DATA_INTEGERS;
-    for (int i = 0; i < MOST_VECTORS; i++)
+    for (int i = 0; i < MAX_VECTORS; i++)
         p.incs[i] = inc;
     start_trial(&t, &p);
     expect_of_trial(&t, load_trial(&t));
@@ -73,7 +73,7 @@ TEST(long_calls) {
     for (int i = 0; i < 2 * COUNT_OF(names); i++) {
         const routine *r = find_routine(names[i / 2], nullptr);
         watch_calls(i % 2);
-        call_routine(r, is_emulated() ? 9000 : 140'000, r->family == MDOT ? 13 : 2, 1);
+        call_routine(r, is_emulated() ? 9000 : 140'000, is_operation(r, "mdot") ? 13 : 2, 1);
     }
 }
 

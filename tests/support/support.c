@@ -199,8 +199,8 @@ value output_of(const operand *o, int64_t item, int64_t i) {
 }
 
 bool same_outputs(trial *a, trial *b) {
-    operand *first[MOST_OPERANDS];
-    operand *second[MOST_OPERANDS];
+    operand *first[MAX_TRIAL_OPERANDS];
+    operand *second[MAX_TRIAL_OPERANDS];
     const int count = list_operands(a, first);
     list_operands(b, second);
     for (int i = 0; i < count; i++)

@@ -17,6 +17,8 @@
 #include <string.h>
 
 #include "harness/draw.h"
+#include "harness/routines.h"
+#include "harness/trial.h"
 
 /* A handle on the backend under test, with default settings at the start of each test. */
 extern blas1_handle h;

@@ -3,6 +3,7 @@
 #define BENCH_BENCH_H
 
 #include "harness/peer.h"
+#include "harness/routines.h"
 #include "harness/transform_trial.h"
 #include "harness/trial.h"
 

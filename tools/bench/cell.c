@@ -14,11 +14,11 @@ typedef struct workload {
     arguments first;  /* for set 0 */
     arguments direct; /* the same with addresses for pointer arrays, and strides in bytes */
     int64_t set_bytes, sets, next_set;
-    int64_t set_steps[MOST_VECTORS], result_step;
+    int64_t set_steps[MAX_VECTORS], result_step;
 } workload;
 
 static void take_next_set(workload *w, const arguments *first, const int64_t *steps, arguments *a) {
-    for (int i = 0; i < MOST_VECTORS; i++)
+    for (int i = 0; i < MAX_VECTORS; i++)
         a->vectors[i] = (char *)first->vectors[i] + w->next_set * (steps ? steps[i] : w->set_bytes);
     w->next_set = w->next_set + 1 == w->sets ? 0 : w->next_set + 1;
 }
@@ -76,7 +76,7 @@ static void place_vectors(session *s, const problem *p, workload *w) {
     const routine *r = p->routine;
     const blas1_type type = routine_vector_type(r);
     const int size = size_of(type);
-    int64_t starts[MOST_VECTORS] = {};
+    int64_t starts[MAX_VECTORS] = {};
     w->set_bytes = 256;
     for (int i = 0; i < vector_count(r); i++) {
         const int64_t reach = (p->count - 1) * problem_stride(p, i);
@@ -88,7 +88,7 @@ static void place_vectors(session *s, const problem *p, workload *w) {
     w->sets = vector_count(r) ? count_sets(s, w->set_bytes) : 1;
     char *memory = reserve(s, &s->vectors, w->sets * w->set_bytes);
     fill_random(s, memory, type, w->sets * w->set_bytes);
-    for (int i = 0; i < MOST_VECTORS; i++) {
+    for (int i = 0; i < MAX_VECTORS; i++) {
         const int source = p->in_place && i > 0 && i == vector_count(r) - 1 ? i - 1 : i;
         w->first.vectors[i] = w->direct.vectors[i] = memory + starts[source];
         w->first.incs[i] = w->direct.incs[i] = p->incs[source];
@@ -117,17 +117,16 @@ static void write_pointers(const session *s, bool on_host, void *array, char *fi
 /* Values under which vectors neither blow up nor die away, however often the call is made. */
 static value steady_scalar(const problem *p, int scalar, int i) {
     static const long double rotation[] = {-1, 0.6L, -0.8L, 0.8L, 0.6L};
-    const family f = p->routine->family;
     const bool is_real = !is_complex(routine_scalar_type(p->routine, scalar));
     if (p->has_alpha && scalar == 0 && i == 0)
         return (value){p->alpha, 0};
-    if (f == ROTM)
+    if (is_operation(p->routine, "rotm"))
         return (value){rotation[i], 0};
-    if (f == SCAL || f == RSCL)
+    if (is_operation(p->routine, "scal") || is_operation(p->routine, "rscl"))
         return is_real ? (value){-1, 0} : (value){0.6L, 0.8L};
-    if (f == ROT && scalar == 1)
+    if (is_operation(p->routine, "rot") && scalar == 1)
         return is_real ? (value){0.8L, 0} : (value){0.48L, 0.64L};
-    return (value){0.6L, f == ROT ? 0 : 0.3L};
+    return (value){0.6L, is_operation(p->routine, "rot") ? 0 : 0.3L};
 }
 
 static void place_scalar(session *s, const problem *p, workload *w, int i, char **device,
@@ -182,7 +181,7 @@ static char *lay_out(session *s, const problem *p, workload *w) {
         }
     for (int i = 0; i < scalar_count(r); i++)
         place_scalar(s, p, w, i, &device, &host);
-    w->result_step = (int64_t)traits_of(r)->results * size_of(routine_result_type(r));
+    w->result_step = (int64_t)r->operation->results * size_of(routine_result_type(r));
     w->first.result = w->direct.result =
         carve(p->mode == BLAS1_POINTER_MODE_HOST ? &host : &device, w->result_step * p->count);
     require(s, blas1_set_pointer_mode(s->handle, p->mode));
@@ -193,7 +192,7 @@ static char *lay_out(session *s, const problem *p, workload *w) {
 /* Each element read or written once, and in a batch the pointers, scalars and results as well. */
 static double bytes_moved(const problem *p) {
     const routine *r = p->routine;
-    const family_traits *traits = traits_of(r);
+    const operation *traits = r->operation;
     const double vector_bytes = (double)p->n * size_of(routine_vector_type(r));
     const int pointer_bytes = r->form == BATCHED ? (int)sizeof(void *) : 0;
     double common = 0;

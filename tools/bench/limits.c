@@ -35,7 +35,7 @@ static long double span_of_vectors(const problem *p) {
 
 static bool is_written(const problem *p, int vector) {
     const int last = vector_count(p->routine) - 1;
-    const unsigned writes = traits_of(p->routine)->writes;
+    const unsigned writes = p->routine->operation->writes;
     const bool is_also_last = p->in_place && vector == last - 1;
     return (writes >> vector & 1) || (is_also_last && (writes >> last & 1));
 }
@@ -70,7 +70,7 @@ void require_runnable(const problem *p) {
     for (int i = 0; r->form == BATCHED && i < vector_count(r); i++)
         if (is_written(p, i) && !is_common_vector(r, i) && items_share_elements(p, i))
             die("%s: with this --stride, batch items would write the same part of %s", r->name,
-                traits_of(r)->vectors[i]);
+                r->operation->vectors[i]);
 }
 
 int64_t largest_increment(const problem *p) {
@@ -81,11 +81,11 @@ int64_t largest_increment(const problem *p) {
 }
 
 bool is_checkable(const problem *p) {
-    const family f = p->routine->family;
-    if (!p->has_alpha || (f != ROTM && f != ROTG && f != ROTMG))
+    if (!p->has_alpha || (!is_operation(p->routine, "rotm") && !is_operation(p->routine, "rotg") &&
+                          !is_operation(p->routine, "rotmg")))
         return true;
     const bool is_in_range = fabs(p->alpha) <= largest_of(routine_scalar_type(p->routine, 0));
-    return is_in_range && (f != ROTMG || p->alpha >= 0);
+    return is_in_range && (!is_operation(p->routine, "rotmg") || p->alpha >= 0);
 }
 
 problem within_check_limit(int64_t limit, problem p) {
@@ -108,7 +108,7 @@ problem within_check_limit(int64_t limit, problem p) {
     }
     const int64_t max_count = limit / item_span + 2;
     p.count = p.count < max_count ? p.count : max_count;
-    require_host_memory((span_of_vectors(&p) + fmaxl(p.count, 0) * MOST_SCALARS) *
+    require_host_memory((span_of_vectors(&p) + fmaxl(p.count, 0) * MAX_SCALARS) *
                         ORACLE_ELEMENT_BYTES);
     return p;
 }

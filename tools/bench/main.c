@@ -11,12 +11,15 @@
 
 /* The classic routines that every peer has, under one name for each type. */
 static bool is_core(const routine *r) {
-    const family f = r->family;
     const blas1_type type = routine_vector_type(r);
-    const bool in_four_types = f == ASUM || f == NRM2 || f == IAMAX || f == AXPY || f == SCAL ||
-                               f == (is_complex(type) ? DOTC : DOT);
-    const bool in_two = (f == COPY || f == SWAP || f == ROT || f == ROTM) && !is_complex(type);
-    const bool is_uniform = f == ASUM || f == NRM2 || !r->types[1];
+    const bool in_four_types = is_operation(r, "asum") || is_operation(r, "nrm2") ||
+                               is_operation(r, "iamax") || is_operation(r, "axpy") ||
+                               is_operation(r, "scal") ||
+                               is_operation(r, is_complex(type) ? "dotc" : "dot");
+    const bool in_two = (is_operation(r, "copy") || is_operation(r, "swap") ||
+                         is_operation(r, "rot") || is_operation(r, "rotm")) &&
+                        !is_complex(type);
+    const bool is_uniform = is_operation(r, "asum") || is_operation(r, "nrm2") || !r->types[1];
     return (in_four_types || in_two) && is_uniform && r->form == PLAIN && !is_mixed(r) &&
            !takes_ratio(r);
 }
@@ -24,9 +27,9 @@ static bool is_core(const routine *r) {
 static bool word_selects(const char *word, const routine *r) {
     const bool is_typed_plain = r->form == PLAIN && !is_mixed(r) && !takes_ratio(r);
     return fnmatch(word, r->name, 0) == 0 || strcmp(word, "all") == 0 ||
-           (is_typed_plain && strcmp(word, traits_of(r)->name) == 0) ||
+           (is_typed_plain && strcmp(word, r->operation->name) == 0) ||
            (is_core(r) && (strcmp(word, "core") == 0 ||
-                           strcmp(word, traits_of(r)->results ? "reductions" : "updates") == 0));
+                           strcmp(word, r->operation->results ? "reductions" : "updates") == 0));
 }
 
 static const char transform_name[] = "scalar_transform";
@@ -157,7 +160,7 @@ static problem choose_problem(const session *s, const subject *what, const size_
     problem p = o->pattern;
     p.routine = r;
     p.n = vector_count(r) ? choose_length(o, size, element_size, random) : 1;
-    for (int i = 0; i < MOST_VECTORS; i++) {
+    for (int i = 0; i < MAX_VECTORS; i++) {
         p.incs[i] = size->inc ? size->inc : p.incs[i];
         if (!o->has_offsets && !s->on_gpu)
             p.offsets[i] =

@@ -130,7 +130,7 @@ static bool read_comma(const char **text) {
 static void read_for_each_vector(int64_t *list) {
     const char *text = optarg;
     bool has_more = true;
-    for (int i = 0; i < MOST_VECTORS; i++) {
+    for (int i = 0; i < MAX_VECTORS; i++) {
         list[i] = has_more ? read_amount(&text, nullptr) : list[i - 1];
         has_more = has_more && read_comma(&text);
     }
@@ -217,9 +217,9 @@ static const char *read_words() {
 }
 
 static void read_offsets(options *o) {
-    int64_t offsets[MOST_VECTORS];
+    int64_t offsets[MAX_VECTORS];
     read_for_each_vector(offsets);
-    for (int i = 0; i < MOST_VECTORS; i++) {
+    for (int i = 0; i < MAX_VECTORS; i++) {
         if (offsets[i] < 0 || offsets[i] > 255)
             reject("numbers from 0 to 255");
         o->pattern.offsets[i] = (int)offsets[i];

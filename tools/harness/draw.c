@@ -3,13 +3,15 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "harness/values.h"
+
 static bool one_in(uint64_t *random, int odds) {
     return random_between(random, 1, odds) == 1;
 }
 
-/* Every order of magnitude is as likely, and lengths beside a power of two more so. */
-static int64_t draw_length(uint64_t *random, int64_t most) {
-    const int64_t length = (int64_t)pow((double)most + 1, fabs(random_unit(random)));
+/* Log-uniform, except that one length in four is moved to within 1 of a power of two. */
+static int64_t draw_length(uint64_t *random, int64_t limit) {
+    const int64_t length = (int64_t)pow((double)limit + 1, fabs(random_unit(random)));
     if (one_in(random, 4))
         return (INT64_C(1) << ilogb((double)length)) +
                random_between(random, length > 1 ? -1 : 0, 1);
@@ -34,30 +36,23 @@ static int64_t draw_stride(uint64_t *random, const problem *p, int i, bool is_wr
     return one_in(random, 5) ? -padded : padded;
 }
 
-static bool may_be_in_place(const routine *r) {
-    const family f = r->family;
-    return f == AXPY || f == COPY || f == SWAP || f == ROT || f == ROTM || f == AXPBY ||
-           f == WAXPBY || f == MUL || f == DIV || f == DOT || f == DOTC || f == ABS ||
-           f == DIV_OR || f == AXPY_DOT || f == DOT2;
-}
-
-problem draw_problem(const routine *r, uint64_t seed, int64_t most_elements) {
+problem draw_problem(const routine *r, uint64_t seed, int64_t max_elements) {
     uint64_t random = seed ^ UINT64_C(0x5bd1e995);
     const int64_t n = vector_count(r) == 0  ? 1
                       : one_in(&random, 40) ? 0
-                                            : draw_length(&random, most_elements);
-    problem p = simple_problem(r, n, draw_length(&random, most_elements / (n + 1) + 2));
+                                            : draw_length(&random, max_elements);
+    problem p = simple_problem(r, n, draw_length(&random, max_elements / (n + 1) + 2));
     p.seed = seed;
     p.mode = (blas1_pointer_mode)random_between(&random, 0, 1);
     p.data = (data_kind)random_between(&random, 0, DATA_KIND_COUNT - 1);
     p.item_scalars = may_have_item_scalars(r) && one_in(&random, 2);
-    p.in_place = may_be_in_place(r) && one_in(&random, r->family == AXPY_DOT ? 2 : 8);
+    p.in_place = r->operation->in_place_odds && one_in(&random, r->operation->in_place_odds);
 
     const bool is_dense = !one_in(&random, 3);
     const int alignment = (int)random_between(&random, 0, 2);
     const int common_offset = (int)random_between(&random, 0, 33);
     for (int i = 0; i < vector_count(r); i++) {
-        const bool is_written = p.in_place || (traits_of(r)->writes >> i & 1);
+        const bool is_written = p.in_place || (r->operation->writes >> i & 1);
         /* Writing one element again and again soon overflows, or outgrows the oracle's bound. */
         const bool may_repeat =
             !is_written || (n <= 6 && p.count <= 6 && p.data != DATA_EXTREME && !p.in_place);

@@ -2,9 +2,9 @@
 #ifndef HARNESS_DRAW_H
 #define HARNESS_DRAW_H
 
-#include "harness/trial.h"
+#include "harness/problem.h"
 
-/* A valid problem of at most about `most_elements` elements. The seed decides everything else. */
-problem draw_problem(const routine *r, uint64_t seed, int64_t most_elements);
+/* A valid problem of at most about `max_elements` elements. The seed decides everything else. */
+problem draw_problem(const routine *r, uint64_t seed, int64_t max_elements);
 
 #endif

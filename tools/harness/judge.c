@@ -1,11 +1,12 @@
-/* Comparing a trial's outcome with the oracle's. */
+#include "harness/judge.h"
+
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "harness/trial.h"
+#include "harness/oracle.h"
 
 static bool load_cells(operand *o) {
     free(o->cells);
@@ -15,7 +16,7 @@ static bool load_cells(operand *o) {
             const int64_t at = position_of(o, item, i);
             o->cells[at].v = get_value(o->before, o->type, at);
         }
-    return o->cells != NULL;
+    return o->cells != nullptr;
 }
 
 /* The error as a share of the slack. Infinity may stand for a value that is out of range. */
@@ -27,7 +28,8 @@ static long double share_of_slack(long double got, long double wanted, long doub
         return 0;
     if (!isfinite(got) || !isfinite(wanted))
         return INFINITY;
-    /* Slack is lost only beside an infinity or NaN in the element's other part. */
+    /* The slack is infinite or NaN only if the element's other part is, and then any value passes.
+     */
     return isfinite(slack) ? fabsl(got - wanted) / slack : 0;
 }
 
@@ -59,7 +61,7 @@ static bool is_right(trial *t, const operand *o, int64_t at) {
 }
 
 bool judge_trial(trial *t) {
-    operand *list[MOST_OPERANDS];
+    operand *list[MAX_TRIAL_OPERANDS];
     const int count = list_operands(t, list);
     snprintf(t->complaint, sizeof t->complaint, "out of memory");
     for (int i = 0; i < count; i++)
@@ -77,7 +79,7 @@ bool judge_trial(trial *t) {
 }
 
 bool trial_is_untouched(trial *t) {
-    operand *list[MOST_OPERANDS];
+    operand *list[MAX_TRIAL_OPERANDS];
     const int count = list_operands(t, list);
     for (int i = 0; i < count; i++)
         for (int64_t at = 0; at < list[i]->elements; at++)

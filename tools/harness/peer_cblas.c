@@ -1,7 +1,8 @@
-/* Calling a CBLAS library. */
+#include "harness/peer_cblas.h"
+
 #include <stdio.h>
 
-#include "harness/peer.h"
+#include "harness/routines.h"
 #include "harness/values.h"
 
 #define N (int)a->n
@@ -55,32 +56,39 @@ static int search(const peer_call *call, const arguments *a) {
 
 bool bind_cblas(const peer *p, const routine *r, const char *name, peer_call *call) {
     /* By the type of the scalar or result: float, double, complex. */
-    static int (*const invokers[FAMILY_COUNT][3])(const peer_call *, const arguments *) = {
-        [AXPY] = {axpy_float, axpy_double, axpy_complex},
-        [AXPBY] = {axpby_float, axpby_double, axpby_complex},
-        [SCAL] = {scal_float, scal_double, scal_complex},
-        [COPY] = {move, move, move},
-        [SWAP] = {move, move, move},
-        [ROT] = {rot_float, rot_double},
-        [ROTM] = {rotm, rotm},
-        [ROTG] = {rotg, rotg, rotg},
-        [ROTMG] = {rotmg_float, rotmg_double},
-        [ASUM] = {norm_float, norm_double},
-        [NRM2] = {norm_float, norm_double},
-        [SUM] = {norm_float, norm_double},
-        [AMAX] = {norm_float, norm_double},
-        [AMIN] = {norm_float, norm_double},
-        [DOT] = {dot_float, dot_double, dot_complex},
-        [DOTC] = {NULL, NULL, dot_complex},
-        [SDSDOT] = {sdsdot},
-        [IAMAX] = {search, search, search},
-        [IAMIN] = {search, search, search},
+    static const struct {
+        const char *operation;
+        peer_invoker invokers[3];
+    } table[] = {
+        {"axpy", {axpy_float, axpy_double, axpy_complex}},
+        {"axpby", {axpby_float, axpby_double, axpby_complex}},
+        {"scal", {scal_float, scal_double, scal_complex}},
+        {"copy", {move, move, move}},
+        {"swap", {move, move, move}},
+        {"rot", {rot_float, rot_double}},
+        {"rotm", {rotm, rotm}},
+        {"rotg", {rotg, rotg, rotg}},
+        {"rotmg", {rotmg_float, rotmg_double}},
+        {"asum", {norm_float, norm_double}},
+        {"nrm2", {norm_float, norm_double}},
+        {"sum", {norm_float, norm_double}},
+        {"amax", {norm_float, norm_double}},
+        {"amin", {norm_float, norm_double}},
+        {"dot", {dot_float, dot_double, dot_complex}},
+        {"dotc", {nullptr, nullptr, dot_complex}},
+        {"sdsdot", {sdsdot}},
+        {"iamax", {search, search, search}},
+        {"iamin", {search, search, search}},
     };
     const blas1_type type = routine_scalar_type(r, 1);
-    const bool is_complex_dot = is_complex(type) && (r->family == DOT || r->family == DOTC);
+    const bool is_complex_dot =
+        is_complex(type) && (is_operation(r, "dot") || is_operation(r, "dotc"));
     char symbol[48];
     snprintf(symbol, sizeof symbol, "cblas_%s%s", name, is_complex_dot ? "_sub" : "");
     call->function = peer_function(p, symbol);
-    call->invoke = invokers[r->family][is_complex(type) ? 2 : type == BLAS1_TYPE_F64];
+    call->invoke = nullptr;
+    for (int i = 0; i < COUNT_OF(table); i++)
+        if (is_operation(r, table[i].operation))
+            call->invoke = table[i].invokers[is_complex(type) ? 2 : type == BLAS1_TYPE_F64];
     return call->function && call->invoke;
 }

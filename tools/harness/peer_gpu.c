@@ -1,8 +1,9 @@
-/* Calling cuBLAS or rocBLAS, whose Level-1 routines take the same arguments. */
+#include "harness/peer_gpu.h"
+
 #include <ctype.h>
 #include <stdio.h>
 
-#include "harness/peer.h"
+#include "harness/routines.h"
 #include "harness/values.h"
 
 /* The vendor's number for a type. */
@@ -48,15 +49,18 @@ ROUTINE(dot_ex, (int, TYPED, TYPED, void *, int, int), N, TYPED_X, TYPED_Y, a->r
 
 bool bind_gpu_blas(const peer *p, const routine *r, const char *name, peer_call *call) {
     /* The typed routine, then the mixed one. */
-    static int (*const invokers[FAMILY_COUNT][2])(const peer_call *, const arguments *) = {
-        [AXPY] = {axpy, axpy_ex}, [SCAL] = {scal, scal_ex}, [COPY] = {move},
-        [SWAP] = {move},          [ROT] = {rot, rot_ex},    [ROTM] = {rotm},
-        [ROTG] = {rotg},          [ROTMG] = {rotmg},        [ASUM] = {norm},
-        [NRM2] = {norm, norm_ex}, [DOT] = {dot, dot_ex},    [DOTC] = {dot, dot_ex},
-        [IAMAX] = {norm},         [IAMIN] = {norm},
+    static const struct {
+        const char *operation;
+        peer_invoker invokers[2];
+    } table[] = {
+        {"axpy", {axpy, axpy_ex}}, {"scal", {scal, scal_ex}}, {"copy", {move}},
+        {"swap", {move}},          {"rot", {rot, rot_ex}},    {"rotm", {rotm}},
+        {"rotg", {rotg}},          {"rotmg", {rotmg}},        {"asum", {norm}},
+        {"nrm2", {norm, norm_ex}}, {"dot", {dot, dot_ex}},    {"dotc", {dot, dot_ex}},
+        {"iamax", {norm}},         {"iamin", {norm}},
     };
     const bool mixed = is_mixed(r) || routine_vector_type(r) < BLAS1_TYPE_F32;
-    const char *stem = mixed ? traits_of(r)->name : name;
+    const char *stem = mixed ? r->operation->name : name;
     char symbol[64];
     if (p->kind == PEER_CUBLAS)
         snprintf(symbol, sizeof symbol, "cublas%c%s%s", toupper(stem[0]), stem + 1,
@@ -64,6 +68,9 @@ bool bind_gpu_blas(const peer *p, const routine *r, const char *name, peer_call 
     else
         snprintf(symbol, sizeof symbol, "rocblas_%s%s", stem, mixed ? "_ex" : "");
     call->function = peer_function(p, symbol);
-    call->invoke = invokers[r->family][mixed];
+    call->invoke = nullptr;
+    for (int i = 0; i < COUNT_OF(table); i++)
+        if (is_operation(r, table[i].operation))
+            call->invoke = table[i].invokers[mixed];
     return call->function && call->invoke;
 }

@@ -1,7 +1,7 @@
 /* What the scalar transforms should give, by op number, straight from the manual's table. */
-#include <math.h>
+#include "harness/transform_oracle.h"
 
-#include "harness/transform_trial.h"
+#include <math.h>
 
 __extension__ typedef __int128 wide;
 
@@ -25,7 +25,8 @@ static long double wrapped(wide v, blas1_type type) {
     return type == BLAS1_TYPE_BOOL ? (uint64_t)v != 0 : get_number(&storage, type);
 }
 
-/* The sign of |a - b| - tolerance, or NaN. What the subtraction rounded off settles a tie. */
+/* The sign of |a - b| - tolerance, or NaN. If they seem equal, the subtraction's rounding error
+ * decides. */
 static long double excess_distance(long double a, long double b, long double tolerance) {
     const long double large = fabsl(a) > fabsl(b) ? a : b;
     const long double small = fabsl(a) > fabsl(b) ? b : a;

@@ -6,75 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "harness/routines.h"
+#include "harness/operation.h"
+#include "harness/transform_oracle.h"
 
 enum { MARGIN = 256, GUARD = 0xa5 };
-
-void pack_layout(array_layout *layout, const int *order) {
-    int64_t stride = 1;
-    for (int i = 0; i < layout->rank; i++) {
-        const int axis = order ? order[i] : layout->rank - 1 - i;
-        layout->strides[axis] = stride;
-        stride *= layout->shape[axis];
-    }
-}
-
-int64_t count_of_layout(const array_layout *layout) {
-    int64_t count = 1;
-    for (int i = 0; i < layout->rank; i++)
-        count *= layout->shape[i];
-    return count;
-}
-
-int64_t span_of_layout(const array_layout *layout, int64_t *before) {
-    int64_t span = 1;
-    *before = 0;
-    for (int i = 0; i < layout->rank && count_of_layout(layout) > 0; i++) {
-        const int64_t reach = (layout->shape[i] - 1) * layout->strides[i];
-        span += llabs(reach);
-        *before -= reach < 0 ? reach : 0;
-    }
-    return span;
-}
-
-typedef union any_integer {
-    int8_t i8;
-    int16_t i16;
-    int32_t i32;
-    int64_t i64;
-    uint8_t u8;
-    uint16_t u16;
-    uint32_t u32;
-    uint64_t u64;
-} any_integer;
-
-void put_number(void *at, blas1_type type, long double number) {
-    any_integer v;
-    if (type <= BLAS1_TYPE_F64) {
-        put_value(at, type, 0, (value){number, 0});
-        return;
-    }
-    const uint64_t bits = number < 0 ? 0 - (uint64_t)-number : (uint64_t)number;
-    if (size_of(type) == 1)
-        v.u8 = (uint8_t)(type == BLAS1_TYPE_BOOL ? bits % 2 : bits);
-    else if (size_of(type) == 2)
-        v.u16 = (uint16_t)bits;
-    else if (size_of(type) == 4)
-        v.u32 = (uint32_t)bits;
-    else
-        v.u64 = bits;
-    memcpy(at, &v, (size_t)size_of(type));
-}
-
-long double get_number(const void *at, blas1_type type) {
-    any_integer v = {.u64 = 0};
-    if (type <= BLAS1_TYPE_F64)
-        return get_value(at, type, 0).re;
-    memcpy(&v, at, (size_t)size_of(type));
-    const long double numbers[] = {
-        v.i8, v.i16, v.i32, (long double)v.i64, v.u8, v.u16, v.u32, (long double)v.u64, v.u8};
-    return numbers[type - BLAS1_TYPE_I8];
-}
 
 /* Mostly small numbers, whole or not, and now and then one from the ends of the type's range. */
 static long double draw_number(uint64_t *random, blas1_type type) {
@@ -106,9 +41,9 @@ static bool open_array(blas1_handle handle, const array_layout *layout, array *a
     const int64_t span = span_of_layout(layout, &before);
     const int size = size_of(layout->type);
     *a = (array){layout,
-                 NULL,
-                 NULL,
-                 NULL,
+                 nullptr,
+                 nullptr,
+                 nullptr,
                  MARGIN + (before + layout->offset) * size,
                  (span + layout->offset) * size + (int64_t)2 * MARGIN};
     a->before = malloc((size_t)a->bytes);
@@ -144,9 +79,9 @@ static blas1_status call(blas1_handle handle, const transform_problem *p, array 
                          const double *scalars, bool has_params) {
     const blas1_tensor x_tensor = tensor_of(x, p->x.type);
     const blas1_tensor z_tensor = tensor_of(z, p->z.type);
-    void *on_device = NULL;
+    void *on_device = nullptr;
     blas1_status status = blas1_malloc(handle, &on_device, SCALAR_WORDS * sizeof(double));
-    const double *given = p->mode == BLAS1_POINTER_MODE_HOST ? scalars : on_device;
+    const double *args = p->mode == BLAS1_POINTER_MODE_HOST ? scalars : on_device;
     status = status
                  ? status
                  : blas1_set_vector(handle, SCALAR_WORDS, sizeof(double), scalars, 1, on_device, 1);
@@ -154,8 +89,8 @@ static blas1_status call(blas1_handle handle, const transform_problem *p, array 
     status = status ? status : blas1_set_vector(handle, z->bytes, 1, z->before, 1, z->memory, 1);
     status = status ? status : blas1_set_pointer_mode(handle, p->mode);
     status = status ? status
-                    : blas1_scalar_transform(handle, p->op, &x_tensor, given, p->s_type,
-                                             has_params ? given + 1 : NULL, &z_tensor);
+                    : blas1_scalar_transform(handle, p->op, &x_tensor, args, p->s_type,
+                                             has_params ? args + 1 : nullptr, &z_tensor);
     status = status ? status : blas1_get_vector(handle, x->bytes, 1, x->memory, 1, x->after, 1);
     status = status ? status : blas1_get_vector(handle, z->bytes, 1, z->memory, 1, z->after, 1);
     blas1_free(handle, on_device);
@@ -166,11 +101,11 @@ static bool judge(const transform_problem *p, array *x, array *z, long double s,
                   const double *params, char *complaint) {
     for (int64_t i = 0; i < count_of_layout(&p->x); i++) {
         const int64_t at = place_of(z, i);
-        const long double given = get_number(x->before + place_of(x, i), p->x.type);
+        const long double input = get_number(x->before + place_of(x, i), p->x.type);
         const long double got = get_number(z->after + at, p->z.type);
-        if (!transform_is_right(p, given, s, params, got)) {
+        if (!transform_is_right(p, input, s, params, got)) {
             snprintf(complaint, COMPLAINT_SIZE,
-                     "element %" PRId64 " is %.21Lg for x = %.21Lg and s = %.21Lg", i, got, given,
+                     "element %" PRId64 " is %.21Lg for x = %.21Lg and s = %.21Lg", i, got, input,
                      s);
             return false;
         }
@@ -182,7 +117,7 @@ static bool judge(const transform_problem *p, array *x, array *z, long double s,
 }
 
 bool run_transform_trial(blas1_handle handle, const transform_problem *p, char *complaint) {
-    array arrays[2] = {{0}, {0}};
+    array arrays[2] = {};
     array *z = &arrays[!p->in_place];
     uint64_t random = p->seed;
     double scalars[SCALAR_WORDS] = {0, (double)random_between(&random, 0, 8) / 2, 0, 1, 0};
@@ -201,7 +136,7 @@ bool run_transform_trial(blas1_handle handle, const transform_problem *p, char *
         passed = false;
     }
     passed = passed && judge(p, arrays, z, get_number(scalars, p->s_type),
-                             has_params ? scalars + 1 : NULL, complaint);
+                             has_params ? scalars + 1 : nullptr, complaint);
     close_array(handle, &arrays[0]);
     close_array(handle, &arrays[1]);
     return passed;

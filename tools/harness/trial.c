@@ -1,53 +1,13 @@
 /* Laying out a trial's memory, and moving it to and from the backend. */
 #include "harness/trial.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "harness/data.h"
+
 enum { MARGIN_BYTES = 256 };
-
-problem simple_problem(const routine *r, int64_t n, int64_t count) {
-    return (problem){.routine = r,
-                     .n = n,
-                     .count = r->form == PLAIN ? 1 : count,
-                     .incs = {1, 1, 1, 1},
-                     .strides = {PACKED, PACKED, PACKED, PACKED},
-                     .seed = 1};
-}
-
-int64_t item_extent(int64_t n, int64_t inc) {
-    return n > 0 ? (n - 1) * llabs(inc) + 1 : 1;
-}
-
-int64_t problem_stride(const problem *p, int vector) {
-    if (p->routine->form == PLAIN || is_common_vector(p->routine, vector))
-        return 0;
-    return p->strides[vector] == PACKED ? item_extent(p->n, p->incs[vector]) : p->strides[vector];
-}
-
-bool has_scalar_per_item(const problem *p) {
-    return scalars_follow_form(p->routine) || p->routine->family == MAXPY ||
-           (p->item_scalars && may_have_item_scalars(p->routine));
-}
-
-int64_t position_of(const operand *o, int64_t item, int64_t i) {
-    return o->origin + item * o->stride + (o->inc < 0 ? i + 1 - o->length : i) * o->inc;
-}
-
-int list_operands(trial *t, operand **list) {
-    operand *all[MOST_OPERANDS] = {&t->result, &t->denominators[0], &t->denominators[1]};
-    int count = 0;
-    for (int i = 0; i < MOST_VECTORS; i++)
-        all[3 + i] = &t->vectors[i];
-    for (int i = 0; i < MOST_SCALARS; i++)
-        all[3 + MOST_VECTORS + i] = &t->scalars[i];
-    for (int i = 0; i < MOST_OPERANDS; i++)
-        if (all[i]->name && !all[i]->same_as)
-            list[count++] = all[i];
-    return count;
-}
 
 static size_t bytes_of(const operand *o) {
     return (size_t)(o->elements * size_of(o->type));
@@ -64,7 +24,7 @@ static bool allocate(trial *t, bool on_host, size_t bytes, void **memory) {
     if (!on_host)
         return succeeded(t, blas1_malloc(t->handle, memory, bytes));
     *memory = malloc(bytes);
-    return *memory != NULL;
+    return *memory != nullptr;
 }
 
 static void release(trial *t, bool on_host, void *memory) {
@@ -77,7 +37,7 @@ static void release(trial *t, bool on_host, void *memory) {
 static bool open_operand(trial *t, operand *o) {
     const int64_t margin = MARGIN_BYTES / size_of(o->type);
     const int64_t reach = o->items > 1 ? (o->items - 1) * o->stride : 0;
-    void *memory = NULL;
+    void *memory = nullptr;
     o->origin = margin + (reach < 0 ? -reach : 0);
     o->elements = 2 * margin + llabs(reach) + item_extent(o->length, o->inc);
     o->before = malloc(bytes_of(o));
@@ -99,7 +59,7 @@ static void lay_out_vectors(trial *t) {
     const int count = vector_count(r);
     for (int i = 0; i < count; i++) {
         const blas1_type type = routine_vector_type(r);
-        t->vectors[i] = (operand){.name = traits_of(r)->vectors[i],
+        t->vectors[i] = (operand){.name = r->operation->vectors[i],
                                   .type = type,
                                   .length = p->n,
                                   .items = is_common_vector(r, i) ? 1 : p->count,
@@ -119,8 +79,9 @@ static void lay_out_scalars(trial *t) {
     const bool for_each = has_scalar_per_item(p);
     for (int i = 0; i < scalar_count(r); i++) {
         const int length = scalar_length_of(r, i);
-        const int gap = r->family == MAXPY ? 0 : (int)(p->seed % 2);
-        t->scalars[i] = (operand){.name = traits_of(r)->scalars[i],
+        const int gap =
+            r->operation->scalar_layout == SCALARS_IN_PACKED_ARRAY ? 0 : (int)(p->seed % 2);
+        t->scalars[i] = (operand){.name = r->operation->scalars[i],
                                   .type = routine_scalar_type(r, i),
                                   .length = length,
                                   .items = for_each ? p->count : 1,
@@ -136,13 +97,13 @@ static void lay_out_scalars(trial *t) {
                                            .inc = 1,
                                            .on_host = on_host};
     }
-    if (traits_of(r)->results)
+    if (r->operation->results)
         t->result = (operand){.name = "result",
                               .type = routine_result_type(r),
-                              .length = traits_of(r)->results,
+                              .length = r->operation->results,
                               .items = p->count,
                               .inc = 1,
-                              .stride = traits_of(r)->results,
+                              .stride = r->operation->results,
                               .on_host = on_host};
 }
 
@@ -151,7 +112,7 @@ static char *item_start(const operand *o, int64_t item) {
 }
 
 static void *as_argument(const operand *o) {
-    return !o->name ? NULL : o->is_indirect ? o->pointers : item_start(o, 0);
+    return !o->name ? nullptr : o->is_indirect ? o->pointers : item_start(o, 0);
 }
 
 static void fill_arguments(trial *t) {
@@ -159,13 +120,13 @@ static void fill_arguments(trial *t) {
     a->handle = t->handle;
     a->n = t->problem.n;
     a->count = t->problem.count;
-    for (int i = 0; i < MOST_VECTORS; i++) {
+    for (int i = 0; i < MAX_VECTORS; i++) {
         const operand *o = t->vectors[i].same_as ? t->vectors[i].same_as : &t->vectors[i];
         a->vectors[i] = as_argument(o);
         a->incs[i] = o->inc;
         a->strides[i] = o->stride;
     }
-    for (int i = 0; i < MOST_SCALARS; i++) {
+    for (int i = 0; i < MAX_SCALARS; i++) {
         a->scalars[i] = as_argument(&t->scalars[i]);
         a->scalar_strides[i] = t->scalars[i].stride;
     }
@@ -177,7 +138,7 @@ static void fill_arguments(trial *t) {
 }
 
 bool open_trial(trial *t, blas1_handle handle, const problem *p) {
-    operand *list[MOST_OPERANDS];
+    operand *list[MAX_TRIAL_OPERANDS];
     *t = (trial){.problem = *p, .handle = handle, .complaint = "out of memory"};
     lay_out_vectors(t);
     lay_out_scalars(t);
@@ -209,7 +170,7 @@ static bool send_pointers(trial *t, const operand *o) {
 }
 
 bool load_trial(trial *t) {
-    operand *list[MOST_OPERANDS];
+    operand *list[MAX_TRIAL_OPERANDS];
     const int count = list_operands(t, list);
     const int64_t scalar_stride =
         may_have_item_scalars(t->problem.routine) ? t->scalars[0].stride : 0;
@@ -222,10 +183,11 @@ bool load_trial(trial *t) {
 }
 
 bool fetch_trial(trial *t) {
-    operand *list[MOST_OPERANDS];
+    operand *list[MAX_TRIAL_OPERANDS];
     const int count = list_operands(t, list);
     bool ok = true;
-    /* The host's first: a copy from the device would supply a wait that the call had left out. */
+    /* Host operands come first. A copy from the device waits for the stream, which would hide a
+     * call that returned before its results were ready. */
     for (int i = 0; i < count; i++)
         if (list[i]->on_host)
             memcpy(list[i]->after, list[i]->memory, bytes_of(list[i]));
@@ -242,31 +204,14 @@ bool run_trial(trial *t) {
 }
 
 void close_trial(trial *t) {
-    operand *list[MOST_OPERANDS];
+    operand *list[MAX_TRIAL_OPERANDS];
     const int count = list_operands(t, list);
     for (int i = 0; i < count; i++) {
         operand *o = list[i];
         free(o->before);
         free(o->after);
         free(o->cells);
-        release(t, o->on_host, o->memory ? o->memory - o->shift : NULL);
+        release(t, o->on_host, o->memory ? o->memory - o->shift : nullptr);
         release(t, o->on_host, o->pointers);
     }
-}
-
-void describe_problem(const problem *p, char *text, size_t size) {
-    static const char *const data_names[] = {"uniform", "integers", "special", "extreme"};
-    char alpha[48] = "";
-    if (p->has_alpha)
-        snprintf(alpha, sizeof alpha, " --alpha %.17g", p->alpha);
-    snprintf(text, size,
-             "--routine %s --types %s --n %" PRId64 " --count %" PRId64 " --inc %" PRId64
-             ",%" PRId64 ",%" PRId64 ",%" PRId64 " --stride %" PRId64 ",%" PRId64
-             " --offset %d,%d,%d,%d"
-             " --pointer-mode %s --data %s --seed %" PRIu64 "%s%s%s",
-             p->routine->name, p->routine->types, p->n, p->count, p->incs[0], p->incs[1],
-             p->incs[2], p->incs[3], problem_stride(p, 0), problem_stride(p, 1), p->offsets[0],
-             p->offsets[1], p->offsets[2], p->offsets[3],
-             p->mode == BLAS1_POINTER_MODE_HOST ? "host" : "device", data_names[p->data], p->seed,
-             p->item_scalars ? " --item-scalars" : "", p->in_place ? " --in-place" : "", alpha);
 }

@@ -14,29 +14,6 @@ static const float_format formats[] = {
     [BLAS1_TYPE_F64] = {53, -1022, 1023},
 };
 
-int size_of(blas1_type type) {
-    static const int sizes[] = {2, 2, 4, 8, 8, 16, 1, 2, 4, 8, 1, 2, 4, 8, 1};
-    return sizes[type];
-}
-
-bool is_complex(blas1_type type) {
-    return type == BLAS1_TYPE_C32 || type == BLAS1_TYPE_C64;
-}
-
-blas1_type real_type(blas1_type type) {
-    return type == BLAS1_TYPE_C32 ? BLAS1_TYPE_F32 : type == BLAS1_TYPE_C64 ? BLAS1_TYPE_F64 : type;
-}
-
-long double epsilon_of(blas1_type type) {
-    static const long double gaps[] = {0x1p-10L, 0x1p-7L, 0x1p-23L, 0x1p-52L};
-    return gaps[real_type(type)];
-}
-
-long double tiniest_of(blas1_type type) {
-    static const long double tiniest[] = {0x1p-24L, 0x1p-133L, 0x1p-149L, 0x1p-1074L};
-    return tiniest[real_type(type)];
-}
-
 long double largest_of(blas1_type type) {
     return ldexpl(2 - epsilon_of(type), formats[real_type(type)].max_exponent);
 }

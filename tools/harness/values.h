@@ -2,21 +2,38 @@
 #ifndef HARNESS_VALUES_H
 #define HARNESS_VALUES_H
 
-#include <stdbool.h>
-
 #include "blas1/types.h"
 
 typedef struct value {
     long double re, im;
 } value;
 
-int size_of(blas1_type type);
-bool is_complex(blas1_type type);
-blas1_type real_type(blas1_type type);
+static inline int size_of(blas1_type type) {
+    static const int sizes[] = {2, 2, 4, 8, 8, 16, 1, 2, 4, 8, 1, 2, 4, 8, 1};
+    return sizes[type];
+}
 
-/* The gap above 1, the smallest subnormal, and the largest finite number. */
-long double epsilon_of(blas1_type type);
-long double tiniest_of(blas1_type type);
+static inline bool is_complex(blas1_type type) {
+    return type == BLAS1_TYPE_C32 || type == BLAS1_TYPE_C64;
+}
+
+static inline blas1_type real_type(blas1_type type) {
+    return type == BLAS1_TYPE_C32 ? BLAS1_TYPE_F32 : type == BLAS1_TYPE_C64 ? BLAS1_TYPE_F64 : type;
+}
+
+/* The gap above 1. */
+static inline long double epsilon_of(blas1_type type) {
+    static const long double gaps[] = {0x1p-10L, 0x1p-7L, 0x1p-23L, 0x1p-52L};
+    return gaps[real_type(type)];
+}
+
+/* The smallest subnormal. */
+static inline long double tiniest_of(blas1_type type) {
+    static const long double tiniest[] = {0x1p-24L, 0x1p-133L, 0x1p-149L, 0x1p-1074L};
+    return tiniest[real_type(type)];
+}
+
+/* The largest finite number. */
 long double largest_of(blas1_type type);
 
 /* Element `index` of an array of a floating type or of I64. Storing rounds to nearest. */
