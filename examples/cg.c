@@ -3,8 +3,8 @@
 
 int main(int argc, char **argv) {
     const int64_t side = grid_side(argc, argv, 200);
-    blas1_handle h = NULL;
-    check(NULL, blas1_create(&h, BLAS1_BACKEND_AUTO));
+    blas1_handle h = nullptr;
+    check(nullptr, blas1_create(&h, BLAS1_BACKEND_AUTO));
     const poisson a = new_poisson(h, side, side);
     const cg s = new_cg(&a);
 

@@ -7,7 +7,7 @@
 
 typedef struct cg {
     double *x, *r, *p, *q;
-    double *scalars; /* r.r before and after an iteration, in turns; then p.q */
+    double *scalars; /* [0] and [1]: the old and new r.r, alternately; [2]: p.q */
 } cg;
 
 /* Starts from x = 0. */
@@ -27,7 +27,7 @@ static inline void free_cg(const poisson *a, const cg *s) {
     check(a->h, blas1_free(a->h, s->scalars));
 }
 
-/* Two, after which r.r is in scalars[0] again. */
+/* Two iterations, after which r.r is in scalars[0] again. */
 static inline void run_two_iterations(const poisson *a, const cg *s) {
     blas1_handle h = a->h;
     double *pq = &s->scalars[2];

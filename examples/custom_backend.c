@@ -13,7 +13,7 @@ static void axpy(const blas1_call *call, int64_t item) {
         *element(&call->vectors[1], item, i) += alpha * *element(&call->vectors[0], item, i);
 }
 
-/* By halves, since the error must not grow with n. */
+/* Pairwise summation, since the error must not grow in proportion to n. */
 /* NOLINTNEXTLINE(misc-no-recursion) */
 static double dot(const blas1_call *call, int64_t item, int64_t first, int64_t n) {
     if (n == 1)

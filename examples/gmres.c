@@ -3,7 +3,8 @@
  * problem. */
 #include "poisson.h"
 
-enum { STEPS = 30, ROWS = STEPS + 1 };
+constexpr int STEPS = 30;
+constexpr int ROWS = STEPS + 1;
 
 typedef struct gmres {
     poisson a;
@@ -23,7 +24,7 @@ static void arnoldi_step(const gmres *g, int j) {
     apply_laplacian(&g->a, w - g->stride, w);
     for (int pass = 0; pass < 2; pass++) {
         double *products = pass == 0 ? column : correction;
-        const blas1_ratio minus_products = {products, NULL, 1};
+        const blas1_ratio minus_products = {products, nullptr, 1};
         check(h, blas1_dmdot_strided(h, n, j + 1, w, 1, g->basis, 1, g->stride, products));
         check(h, blas1_dmaxpy_strided_ratio(h, n, j + 1, &minus_products, g->basis, 1, g->stride, w,
                                             1));
@@ -49,7 +50,7 @@ static int solve_least_squares(blas1_handle host, double (*columns)[ROWS], doubl
     }
     for (int j = steps - 1; j >= 0; j--) {
         y[j] /= columns[j][j];
-        const blas1_ratio minus_y = {&y[j], NULL, 1};
+        const blas1_ratio minus_y = {&y[j], nullptr, 1};
         check(host, blas1_daxpy_ratio(host, j, &minus_y, columns[j], 1, y, 1));
     }
     return steps;
@@ -79,10 +80,10 @@ static int run_cycle(const gmres *g, double residual, double *x) {
 
 int main(int argc, char **argv) {
     const int64_t side = grid_side(argc, argv, 60);
-    blas1_handle h = NULL;
+    blas1_handle h = nullptr;
     gmres g;
-    check(NULL, blas1_create(&h, BLAS1_BACKEND_AUTO));
-    check(NULL, blas1_create(&g.host, BLAS1_BACKEND_HOST));
+    check(nullptr, blas1_create(&h, BLAS1_BACKEND_AUTO));
+    check(nullptr, blas1_create(&g.host, BLAS1_BACKEND_HOST));
     g.a = new_poisson(h, side, side);
     g.stride = g.a.n + g.a.width;
     g.basis = new_zeros(h, ROWS * g.stride, g.a.width);

@@ -21,7 +21,7 @@ typedef struct poisson {
 static inline void check(blas1_handle h, blas1_status status) {
     if (status != BLAS1_SUCCESS) {
         fprintf(stderr, "%s\n", blas1_last_error(h));
-        /* To a test runner, 77 says that this machine cannot run the program. */
+        /* Exit status 77 tells a test runner that this machine cannot run the program. */
         exit(status == BLAS1_ERROR_UNAVAILABLE ? 77 : 1);
     }
 }
@@ -29,7 +29,7 @@ static inline void check(blas1_handle h, blas1_status status) {
 /* Zeros in the backend's memory, with `margin` more on either side. */
 static inline double *new_zeros(blas1_handle h, int64_t n, int64_t margin) {
     const double zero = 0;
-    void *memory = NULL;
+    void *memory = nullptr;
     check(h, blas1_malloc(h, &memory, sizeof(double) * (size_t)(n + 2 * margin)));
     check(h, blas1_set_pointer_mode(h, BLAS1_POINTER_MODE_HOST));
     check(h, blas1_dfill(h, n + 2 * margin, &zero, memory, 1));
@@ -54,7 +54,7 @@ static inline double read_number(blas1_handle h, const double *in_backend) {
 /* `rows` of a grid with `side` points each way. Leaves the handle in device pointer mode. */
 static inline poisson new_poisson(blas1_handle h, int64_t side, int64_t rows) {
     const double constants[] = {4, -1, 1};
-    poisson p = {h, side + 2, rows, (side + 2) * rows, NULL, new_zeros(h, 3, 0)};
+    poisson p = {h, side + 2, rows, (side + 2) * rows, nullptr, new_zeros(h, 3, 0)};
     p.mask = new_vector(&p);
     check(h, blas1_set_vector(h, 3, sizeof(double), constants, 1, p.constants, 1));
     check(h, blas1_dfill_strided_batched(h, side, &p.constants[2], p.mask + 1, 1, p.width, rows));
@@ -85,7 +85,7 @@ static inline void compute_residual(const poisson *p, const double *x, double *r
 
 /* The first argument, if it is a number from 1 up; without one, `otherwise`. */
 static inline int64_t grid_side(int argc, char **argv, int64_t otherwise) {
-    char *end = NULL;
+    char *end = nullptr;
     const int64_t side = argc > 1 ? strtoll(argv[1], &end, 10) : otherwise;
     if (side < 1 || side > 1000000 || (end && *end)) {
         fprintf(stderr, "usage: %s [points along a side, from 1 to 1000000]\n", argv[0]);

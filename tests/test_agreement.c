@@ -44,7 +44,7 @@ TEST(threads_and_alignment_change_no_bit) {
         OK(blas1_set_num_threads(h, 1));
         run_on(&first, h, &p);
         for (int variant = 1; variant < (p.n > 10000 ? 3 : 8); variant++) {
-            blas1_handle fresh = NULL; /* one that has not given up on threads */
+            blas1_handle fresh = nullptr; /* a used handle may have paused its threads */
             OK(blas1_create(&fresh, backend));
             /* Fewer than 7 threads would not be worth starting for floats. */
             OK(blas1_set_num_threads(fresh, 6 + variant));
@@ -58,7 +58,8 @@ TEST(threads_and_alignment_change_no_bit) {
 }
 
 TEST(a_harmonic_dot_is_the_same_everywhere) {
-    enum { N = 1000000, OFFSETS = 17 };
+    constexpr int N = 1000000;
+    constexpr int OFFSETS = 17;
     only_on_host();
     float *floats = scratch(sizeof(float) * (N + OFFSETS));
     double *doubles = scratch(sizeof(double) * (N + OFFSETS));
@@ -75,24 +76,22 @@ TEST(a_harmonic_dot_is_the_same_everywhere) {
     assert_true(fabs(twice[0] - 1.6449330668487265) < 1e-13);
 }
 
-static void ignore_line(void *user, const char *line) {
-    (void)user, (void)line;
-}
+static void ignore_line(void *, const char *) {}
 
-/* A handle that logs never takes the short lane. */
-TEST(the_short_lane_and_the_general_path_give_the_same_bits) {
-    blas1_handle general = NULL;
+/* A handle that logs never takes the fast path. */
+TEST(the_fast_path_and_the_general_path_give_the_same_bits) {
+    blas1_handle general = nullptr;
     only_on_host();
     OK(blas1_create(&general, backend));
-    OK(blas1_set_log_callback(general, ignore_line, NULL));
+    OK(blas1_set_log_callback(general, ignore_line, nullptr));
     OK(blas1_set_log(general, BLAS1_LOG_TRACE));
     EACH_ROUTINE(r)
     for (int64_t n = 1; r->form == PLAIN && n < 30000; n = 3 * n + 1) {
-        for (int way = 0; way < (n < 9000 ? 4 : 1); way++) {
+        for (int variant = 0; variant < (n < 9000 ? 4 : 1); variant++) {
             problem p = simple_problem(r, n, 1);
             trial first;
             for (int v = 0; v < MAX_VECTORS; v++)
-                p.incs[v] = (int64_t[]){1, 2, -1, v % 2 ? 1 : -3}[way];
+                p.incs[v] = (int64_t[]){1, 2, -1, v % 2 ? 1 : -3}[variant];
             run_on(&first, h, &p);
             expect_same_bits(&first, general, &p);
             close_trial(&first);
@@ -103,7 +102,7 @@ TEST(the_short_lane_and_the_general_path_give_the_same_bits) {
 
 /* On small integers every sum and product is exact, so the values must be equal. */
 TEST(a_gpu_agrees_with_the_host) {
-    blas1_handle host = NULL;
+    blas1_handle host = nullptr;
     only_on_gpu();
     OK(blas1_create(&host, BLAS1_BACKEND_HOST));
     EACH_ROUTINE(r) {
@@ -131,8 +130,8 @@ TEST(a_gpu_agrees_with_the_host) {
     OK(blas1_destroy(host));
 }
 
-/* Its complex sum is another function, its float-in-double dots round in float, and some releases
- * get complex rotg wrong, and scasum with their Cooper Lake kernels. */
+/* OpenBLAS's complex sum is a different function, its float-in-double dots round in float, and some
+ * releases get complex rotg wrong, and scasum with their Cooper Lake kernels. */
 static bool is_unreliable_in_openblas(const routine *r) {
     return is_operation(r, "sum") || is_operation(r, "sdsdot") || strcmp(r->types, "sdd") == 0 ||
            (is_operation(r, "asum") && routine_vector_type(r) == BLAS1_TYPE_C32) ||
@@ -169,5 +168,5 @@ TEST(the_host_agrees_with_openblas) {
 
 RUN_TESTS(CASE(the_same_call_gives_the_same_bits), CASE(threads_and_alignment_change_no_bit),
           CASE(a_harmonic_dot_is_the_same_everywhere),
-          CASE(the_short_lane_and_the_general_path_give_the_same_bits),
+          CASE(the_fast_path_and_the_general_path_give_the_same_bits),
           CASE(a_gpu_agrees_with_the_host), CASE(the_host_agrees_with_openblas))

@@ -20,12 +20,11 @@ static void clear_pointers(arguments *a) {
     memset(a->vectors, 0, sizeof a->vectors);
     memset(a->scalars, 0, sizeof a->scalars);
     memset(a->ratios, 0, sizeof a->ratios);
-    a->result = NULL;
+    a->result = nullptr;
 }
 
-static bool null_handle(const routine *r, arguments *a, int i, expectation *e) {
-    (void)r;
-    a->handle = NULL;
+static bool null_handle(const routine *, arguments *a, int i, expectation *e) {
+    a->handle = nullptr;
     a->n = a->count = i; /* the handle is checked before any quick return */
     return i < 2 && expect(e, BLAS1_ERROR_INVALID_HANDLE, "%s", "");
 }
@@ -33,21 +32,21 @@ static bool null_handle(const routine *r, arguments *a, int i, expectation *e) {
 static bool null_vector(const routine *r, arguments *a, int i, expectation *e) {
     if (i >= vector_count(r))
         return false;
-    a->vectors[i] = NULL;
+    a->vectors[i] = nullptr;
     return expect(e, BLAS1_ERROR_INVALID_POINTER, ": %s is null", r->operation->vectors[i]);
 }
 
 static bool null_scalar(const routine *r, arguments *a, int i, expectation *e) {
     if (i >= scalar_count(r))
         return false;
-    a->scalars[i] = NULL;
-    a->ratios[i % 2].numerator = NULL;
+    a->scalars[i] = nullptr;
+    a->ratios[i % 2].numerator = nullptr;
     return expect(e, BLAS1_ERROR_INVALID_POINTER, ": %s is null", r->operation->scalars[i]);
 }
 
 /* A reduction needs its result even when it has no elements. */
 static bool null_result(const routine *r, arguments *a, int i, expectation *e) {
-    a->result = NULL;
+    a->result = nullptr;
     a->n = i == 0 ? a->n : 0;
     return r->operation->results && i < 2 &&
            expect(e, BLAS1_ERROR_INVALID_POINTER, ": %s is null", "result");
@@ -184,7 +183,7 @@ TEST(an_empty_reduction_needs_no_vectors_and_stores_zero) {
 TEST(only_the_listed_type_combinations_work) {
     static const char letters[] = "hbsdcz";
     EACH_ROUTINE(r) {
-        if (!is_mixed(r) || !has_other_types(r) || r != find_routine(r->name, NULL))
+        if (!is_mixed(r) || !has_other_types(r) || r != find_routine(r->name, nullptr))
             continue;
         for (int i = 0; i < 6 * 6 * 6; i++) {
             const char types[] = {letters[i / 36], letters[i / 6 % 6], letters[i % 6], '\0'};
@@ -210,14 +209,14 @@ TEST(only_the_listed_type_combinations_work) {
 TEST(only_axpy_with_a_zero_on_the_host_may_lack_x) {
     const float numbers[] = {0, 2, 3, 4};
     float *on_device = to_device(numbers, sizeof numbers);
-    const float *xs[] = {NULL, on_device + 1};
+    const float *xs[] = {nullptr, on_device + 1};
     float *ys[] = {on_device + 2, on_device + 3};
     float after[4];
-    OK(blas1_saxpy(h, 2, &numbers[0], NULL, 1, on_device, 1));
-    REFUSED(blas1_saxpy(h, 2, &numbers[0], NULL, 1, NULL, 1), INVALID_POINTER, "y is null");
-    REFUSED(blas1_saxpby(h, 2, &numbers[0], NULL, 1, &numbers[1], on_device, 1), INVALID_POINTER,
+    OK(blas1_saxpy(h, 2, &numbers[0], nullptr, 1, on_device, 1));
+    REFUSED(blas1_saxpy(h, 2, &numbers[0], nullptr, 1, nullptr, 1), INVALID_POINTER, "y is null");
+    REFUSED(blas1_saxpby(h, 2, &numbers[0], nullptr, 1, &numbers[1], on_device, 1), INVALID_POINTER,
             "x is null");
-    REFUSED(blas1_saxpy_ratio(h, 2, NULL, on_device, 1, on_device, 1), INVALID_POINTER,
+    REFUSED(blas1_saxpy_ratio(h, 2, nullptr, on_device, 1, on_device, 1), INVALID_POINTER,
             "alpha is null");
 
     OK(blas1_set_batch_scalar_stride(h, 1));
@@ -227,20 +226,21 @@ TEST(only_axpy_with_a_zero_on_the_host_may_lack_x) {
     assert_true(after[2] == 3 && after[3] == 8);
 
     OK(blas1_set_pointer_mode(h, BLAS1_POINTER_MODE_DEVICE));
-    REFUSED(blas1_saxpy(h, 2, on_device, NULL, 1, on_device + 2, 1), INVALID_POINTER, "x is null");
+    REFUSED(blas1_saxpy(h, 2, on_device, nullptr, 1, on_device + 2, 1), INVALID_POINTER,
+            "x is null");
 }
 
 TEST(a_null_entry_that_the_host_can_see_is_named) {
     float numbers[] = {-1, 1, 1, 1, 1};
     float *x = to_device(numbers, sizeof numbers);
     float *vectors[] = {x, x + 1};
-    const float *params[] = {numbers, NULL};
+    const float *params[] = {numbers, nullptr};
     float *const *array = to_device(vectors, sizeof vectors);
     REFUSED(blas1_srotm_batched(h, 1, array, 1, array, 1, params, 2), INVALID_POINTER,
             "param[1] is null");
     if (on_gpu())
         return;
-    vectors[1] = NULL;
+    vectors[1] = nullptr;
     REFUSED(blas1_sscal_batched(h, 1, numbers, vectors, 1, 2), INVALID_POINTER, "x[1] is null");
     assert_true(x[0] == -1);
 }

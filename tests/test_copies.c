@@ -92,7 +92,9 @@ TEST(asynchronous_copies_replay_in_a_graph) {
     free_shared((int *)numbers);
 }
 
-enum { N = 5, ROOM = 32, X_START = 8 };
+constexpr int N = 5;
+constexpr int ROOM = 32;
+constexpr int X_START = 8;
 
 static void check_overlap(copy_function *copy, int *a, int incx, int y_start, int incy) {
     int expected[ROOM];

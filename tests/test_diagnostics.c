@@ -33,14 +33,14 @@ TEST(every_routine_logs_under_its_own_name) {
         const char *types = strstr(logged, "--types ");
         snprintf(words, sizeof words, "%.*s", types ? (int)strcspn(types + 8, " ") : 0,
                  types ? types + 8 : "");
-        CHECK(is_mixed(r) ? find_routine(r->name, words) != NULL : !types, "bad types in: %s",
+        CHECK(is_mixed(r) ? find_routine(r->name, words) != nullptr : !types, "bad types in: %s",
               logged);
     }
 }
 
 TEST(a_trace_shows_the_arguments_as_given) {
     const double alpha = 2.5;
-    double *x = to_device(NULL, 64 * sizeof(double));
+    double *x = to_device(nullptr, 64 * sizeof(double));
     start_log(h, BLAS1_LOG_TRACE | BLAS1_LOG_BENCH);
     OK(blas1_daxpy_strided_batched(h, 3, &alpha, x, -2, 7, x + 32, 1, 4, 2));
     EXPECT_LOGGED("blas1_daxpy_strided_batched n=3 alpha=2.5 x=0x");
@@ -48,7 +48,7 @@ TEST(a_trace_shows_the_arguments_as_given) {
     EXPECT_LOGGED("incy=1 stride_y=4 count=2 pointer_mode=host\n");
     EXPECT_LOGGED(
         "--routine daxpy_strided_batched --n 3 --count 2 --inc -2,1 --stride 7,4 --alpha 2.5\n");
-    REFUSED(blas1_daxpy(h, 3, NULL, x, 1, x, 1), INVALID_POINTER, "alpha");
+    REFUSED(blas1_daxpy(h, 3, nullptr, x, 1, x, 1), INVALID_POINTER, "alpha");
     EXPECT_LOGGED("blas1_daxpy: alpha is null (BLAS1_ERROR_INVALID_POINTER)\n");
     start_log(h, 0);
     OK(blas1_daxpy(h, 3, &alpha, x, 1, x, 1));
@@ -61,7 +61,7 @@ TEST(a_bench_line_replays) {
     if (!getenv("BLAS1_TEST_BENCH") || is_emulated())
         skip_because("this needs blas1-bench, and a backend that is fast enough to time");
     for (int i = 0; i < COUNT_OF(names); i++) {
-        problem p = simple_problem(find_routine(names[i], NULL), 33, 4);
+        problem p = simple_problem(find_routine(names[i], nullptr), 33, 4);
         char command[sizeof logged + 256];
         p.incs[1] = -2;
         p.item_scalars = true;
@@ -77,8 +77,8 @@ TEST(a_bench_line_replays) {
 }
 
 TEST(the_profile_is_written_when_the_handle_ends) {
-    blas1_handle other = NULL;
-    const float *x = to_device(NULL, 4 * sizeof(float));
+    blas1_handle other = nullptr;
+    const float *x = to_device(nullptr, 4 * sizeof(float));
     float result = 0;
     OK(blas1_create(&other, backend));
     start_log(other, BLAS1_LOG_PROFILE);
@@ -99,9 +99,9 @@ TEST(a_log_file_is_appended_to) {
     assert_true(file >= 0 && write(file, "kept\n", 5) == 5);
     OK(blas1_set_log(h, BLAS1_LOG_TRACE));
     OK(blas1_set_log_file(h, path));
-    OK(blas1_sasum(h, 0, NULL, 1, &result));
+    OK(blas1_sasum(h, 0, nullptr, 1, &result));
     REFUSED(blas1_set_log_file(h, "/no/such/folder/log"), INVALID_VALUE, "path is");
-    OK(blas1_set_log_file(h, NULL));
+    OK(blas1_set_log_file(h, nullptr));
     memset(logged, 0, sizeof logged);
     assert_true(pread(file, logged, sizeof logged - 1, 0) > 0);
     close(file);
@@ -150,7 +150,7 @@ TEST(numerics_names_an_output_that_overflows) {
     OK(blas1_set_check_numerics(h, 1));
     for (int i = 0; i < 4; i++) {
         problem p = simple_problem(
-            find_routine(i < 2 ? "sdot_batched" : "saxpy_strided_batched", NULL), 6, 3);
+            find_routine(i < 2 ? "sdot_batched" : "saxpy_strided_batched", nullptr), 6, 3);
         trial t;
         p.mode = (blas1_pointer_mode)(i % 2);
         p.has_alpha = true;
@@ -166,7 +166,7 @@ TEST(numerics_names_an_output_that_overflows) {
 TEST(numerics_accepts_finite_parts_whose_measure_overflows) {
     const float huge[] = {3e38F, 3e38F};
     OK(blas1_set_check_numerics(h, 1));
-    OK(blas1_ccopy(h, 1, to_device(huge, sizeof huge), 1, to_device(NULL, sizeof huge), 1));
+    OK(blas1_ccopy(h, 1, to_device(huge, sizeof huge), 1, to_device(nullptr, sizeof huge), 1));
 }
 
 RUN_TESTS(CASE(every_routine_logs_under_its_own_name), CASE(a_trace_shows_the_arguments_as_given),

@@ -2,12 +2,12 @@
  * there are, and BLAS1_TEST_SEED where they start. */
 #include "support/support.h"
 
-static void run_drawn(int64_t cases, int64_t most_elements, uint64_t first_seed) {
+static void run_drawn(int64_t cases, int64_t max_elements, uint64_t first_seed) {
     /* While one allocation lasts, a GPU's driver keeps the mapping that small ones come from. */
-    to_device(NULL, 1);
+    to_device(nullptr, 1);
     for (int64_t i = 0; i < cases; i++) {
         const uint64_t seed = first_seed + (uint64_t)i;
-        const problem p = draw_problem(&routines[i % routine_count], seed, most_elements);
+        const problem p = draw_problem(&routines[i % routine_count], seed, max_elements);
         OK(blas1_set_num_threads(h, (int[]){1, 2, 3, 7, 8}[seed % 5]));
         check_problem(&p);
     }

@@ -2,7 +2,9 @@
  * type and form that it applies to, alone and at the head, middle and tail of a long vector. */
 #include "support/support.h"
 
-enum { LONG = 3001, ITEMS = 2, PLACINGS = 4 };
+constexpr int LONG = 3001;
+constexpr int ITEMS = 2;
+constexpr int PLACINGS = 4;
 
 typedef struct edge {
     const char *operation;
@@ -43,7 +45,7 @@ static void run(trial *t) {
     expect_of_trial(t, run_trial(t));
 }
 
-/* Mixed routines in the typed ones' types reach the same kernels. */
+/* Picks one operation, less the routines that only run the same kernels as another. */
 static bool is_distinct(const routine *r, const char *name) {
     return is_operation(r, name) && !takes_ratio(r) &&
            (!is_mixed(r) || routine_vector_type(r) < BLAS1_TYPE_F32) &&
@@ -112,14 +114,14 @@ static void check_small(const char *name, int64_t n, int64_t incx, const double 
 }
 
 TEST(increments_and_ties) {
-    check_small("iamax", 2, 1, (double[]){0, 0}, NULL, 1);
-    check_small("iamax", 0, 1, (double[]){0}, NULL, 0);
-    check_small("iamax", 2, 2, (double[]){1, 0, 2}, NULL, 2);
-    check_small("iamax", 2, -1, (double[]){1, 2}, NULL, 0);
-    check_small("iamin", 2, 1, (double[]){INFINITY, INFINITY}, NULL, 1);
-    check_small("asum", 2, 0, (double[]){1}, NULL, 0);
-    check_small("nrm2", 4, 0, (double[]){3}, NULL, 6);
-    check_small("nrm2", 2, -1, (double[]){3, 4}, NULL, 5);
+    check_small("iamax", 2, 1, (double[]){0, 0}, nullptr, 1);
+    check_small("iamax", 0, 1, (double[]){0}, nullptr, 0);
+    check_small("iamax", 2, 2, (double[]){1, 0, 2}, nullptr, 2);
+    check_small("iamax", 2, -1, (double[]){1, 2}, nullptr, 0);
+    check_small("iamin", 2, 1, (double[]){INFINITY, INFINITY}, nullptr, 1);
+    check_small("asum", 2, 0, (double[]){1}, nullptr, 0);
+    check_small("nrm2", 4, 0, (double[]){3}, nullptr, 6);
+    check_small("nrm2", 2, -1, (double[]){3, 4}, nullptr, 5);
     check_small("dot", 3, -1, (double[]){1, 2, 3}, (double[]){4, 5, 6}, 28);
 }
 
@@ -146,16 +148,17 @@ TEST(the_first_16_bit_nan_of_each_item_wins) {
         x[n / 3] = x[2 * n - 1] = 0x7fc1;
         x[n + n / 3] = x[n - 1] = 0xffff;
         const void *on_device = to_device(x, sizeof(uint16_t) * 2 * (size_t)n);
-        for (int way = 0; way < 4; way++) {
+        for (int variant = 0; variant < 4; variant++) {
             int64_t where[2] = {0, 0};
-            OK((way / 2 ? blas1_iamin_strided_batched_ex : blas1_iamax_strided_batched_ex)(
-                h, n, on_device, types[way % 2], 1, n, 2, where));
+            OK((variant / 2 ? blas1_iamin_strided_batched_ex : blas1_iamax_strided_batched_ex)(
+                h, n, on_device, types[variant % 2], 1, n, 2, where));
             assert_true(where[0] == n / 3 + 1 && where[1] == n / 3 + 1);
         }
     }
 }
 
-/* Each term is lost to an accumulator that holds the 1, so none may take many of them. */
+/* Adding one of these terms to 1 changes nothing, so the accumulator that holds the 1 must not be
+ * given many of them. */
 TEST(the_error_bound_holds_when_every_addition_rounds_down) {
     EACH_ROUTINE(r)
     for (int inc = 1; inc <= 8; inc *= 2) {
@@ -184,7 +187,7 @@ TEST(nrm2_adds_blocks_of_different_scales) {
         int exponent;
     } cases[] = {{"dnrm2", 481}, {"dnrm2", -449}, {"snrm2", 51}, {"snrm2", -39}};
     for (int i = 0; i < COUNT_OF(cases); i++) {
-        const problem p = simple_problem(find_routine(cases[i].name, NULL), 65537, 1);
+        const problem p = simple_problem(find_routine(cases[i].name, nullptr), 65537, 1);
         trial t;
         start_trial(&t, &p);
         set_all(&t.vectors[0], ldexpl(1, cases[i].exponent - 9));
@@ -194,7 +197,7 @@ TEST(nrm2_adds_blocks_of_different_scales) {
 }
 
 TEST(a_zero_alpha_keeps_nan_out_of_its_item_in_a_long_batch) {
-    problem p = simple_problem(find_routine("saxpy_strided_batched", NULL), 3, 1500);
+    problem p = simple_problem(find_routine("saxpy_strided_batched", nullptr), 3, 1500);
     trial t;
     p.item_scalars = true;
     p.mode = BLAS1_POINTER_MODE_DEVICE;
@@ -206,7 +209,7 @@ TEST(a_zero_alpha_keeps_nan_out_of_its_item_in_a_long_batch) {
     finish_trial(&t);
 }
 
-/* The host may walk parts of so long a vector side by side, and meet the later winner first. */
+/* The host may interleave sections of so long a vector, and so meet the later of two ties first. */
 TEST(the_first_of_two_extremes_beyond_the_caches_wins) {
     const int64_t n = (17 << 20) / sizeof(double) + 77;
     only_on_host();
@@ -240,7 +243,7 @@ TEST(complex_measures_that_overflow_still_rank) {
         if (!is_distinct(r, "iamax") || !is_complex(routine_vector_type(r)))
             continue;
         const long double big = largest_of(routine_vector_type(r));
-        const long double values[3] = {0};
+        const long double values[3] = {};
         for (int round = 0; round < 2 * PLACINGS; round++) {
             trial t;
             const int64_t start = start_placed(&t, r, round / 2, values, 3, 1);
@@ -274,7 +277,7 @@ TEST(scal_always_multiplies) {
     }
 }
 
-/* Both on the host's short lane and past it. */
+/* At lengths that take the host's fast path, and at longer ones. */
 TEST(a_scalar_of_minus_zero_keeps_its_sign) {
     EACH_ROUTINE(r)
     for (int i = 0; (is_distinct(r, "scal") || is_distinct(r, "fill")) && i < 4; i++) {
@@ -341,7 +344,7 @@ TEST(rotm_takes_all_four_flags) {
 }
 
 /* `wanted` has the scalars' outputs in order, with NaN for one that is not looked at. */
-static void check_rotation(const char *name, const char *types, const long double *given,
+static void check_rotation(const char *name, const char *types, const long double *inputs,
                            const long double *wanted) {
     EACH_ROUTINE(r)
     for (int mode = 0; is_operation(r, name) && strchr(types, r->types[0]) && mode < 2; mode++) {
@@ -350,7 +353,7 @@ static void check_rotation(const char *name, const char *types, const long doubl
         p.mode = (blas1_pointer_mode)mode;
         start_trial(&t, &p);
         for (int i = 0; i < (is_operation(r, "rotg") ? 2 : 4); i++)
-            set_all(&t.scalars[i], given[i]);
+            set_all(&t.scalars[i], inputs[i]);
         expect_of_trial(&t, load_trial(&t) && r->invoke(&t.arguments) == BLAS1_SUCCESS &&
                                 fetch_trial(&t));
         for (int i = 0; i < (is_operation(r, "rotg") ? 4 : 9); i++) {
@@ -414,14 +417,14 @@ TEST(a_ratio_with_a_zero_numerator_is_zero) {
 
 /* Every 16-bit pattern, signalling NaNs too, is copied as it is, and survives being scaled by 1. */
 TEST(sixteen_bit_types_keep_their_bits) {
-    enum { PATTERNS = 1 << 16 };
+    constexpr int PATTERNS = 1 << 16;
     uint16_t *all = scratch(sizeof(uint16_t) * PATTERNS);
     uint16_t *back = scratch(sizeof(uint16_t) * PATTERNS);
     const float one = 1;
     for (int i = 0; i < PATTERNS; i++)
         all[i] = (uint16_t)i;
     for (blas1_type type = BLAS1_TYPE_F16; type <= BLAS1_TYPE_BF16; type++) {
-        void *y = to_device(NULL, sizeof(uint16_t) * PATTERNS);
+        void *y = to_device(nullptr, sizeof(uint16_t) * PATTERNS);
         OK(blas1_copy_ex(h, PATTERNS, to_device(all, sizeof(uint16_t) * PATTERNS), type, 1, y, type,
                          1));
         from_device(back, y, sizeof(uint16_t) * PATTERNS);

@@ -1,9 +1,10 @@
 /* On GPUs: runtime calls that fail, and a kernel that faults. */
 #include "support/vendor.h"
 
-enum { N = 20000, ITEMS = 4 };
+constexpr int N = 20000;
+constexpr int ITEMS = 4;
 
-/* Takes a handle through every kind of runtime call. Stops at the first failure. */
+/* Uses a handle so that it makes every kind of runtime call. Stops at the first failure. */
 static blas1_status live(blas1_handle *handle, void *stream, double *x, double *sum) {
     const double alphas[ITEMS] = {1, 1, 1, 1};
     void *memory = nullptr;

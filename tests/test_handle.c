@@ -6,7 +6,7 @@
 static blas1_status create_with(const char *variable, const char *text, blas1_backend wanted,
                                 blas1_handle *created) {
     const char *current = getenv(variable);
-    char *before = current ? strdup(current) : NULL;
+    char *before = current ? strdup(current) : nullptr;
     setenv(variable, text, 1);
     const blas1_status status = blas1_create(created, wanted);
     if (before)
@@ -27,10 +27,10 @@ TEST(every_status_has_a_name) {
 }
 
 TEST(creation_refuses_bad_arguments) {
-    blas1_handle other = NULL;
+    blas1_handle other = nullptr;
     int count = 0;
     char name[4];
-    REFUSED_WITHOUT_HANDLE(blas1_create(NULL, backend), INVALID_POINTER,
+    REFUSED_WITHOUT_HANDLE(blas1_create(nullptr, backend), INVALID_POINTER,
                            "blas1_create: handle is null");
     REFUSED_WITHOUT_HANDLE(blas1_create(&other, (blas1_backend)14), INVALID_VALUE, "backend is 14");
     REFUSED_WITHOUT_HANDLE(blas1_create_on_device(&other, backend, -1), INVALID_VALUE,
@@ -41,8 +41,8 @@ TEST(creation_refuses_bad_arguments) {
     assert_null(other);
     REFUSED_WITHOUT_HANDLE(blas1_get_device_count(BLAS1_BACKEND_AUTO, &count), INVALID_VALUE,
                            "backend");
-    REFUSED_WITHOUT_HANDLE(blas1_get_device_count(backend, NULL), INVALID_POINTER, "count");
-    REFUSED_WITHOUT_HANDLE(blas1_get_device_name(backend, 0, NULL, 4), INVALID_POINTER, "name");
+    REFUSED_WITHOUT_HANDLE(blas1_get_device_count(backend, nullptr), INVALID_POINTER, "count");
+    REFUSED_WITHOUT_HANDLE(blas1_get_device_name(backend, 0, nullptr, 4), INVALID_POINTER, "name");
     REFUSED_WITHOUT_HANDLE(blas1_get_device_name(backend, 0, name, 0), INVALID_SIZE, "size");
     REFUSED_WITHOUT_HANDLE(blas1_get_device_name(backend, count, name, 4), UNAVAILABLE, "device");
     OK(blas1_get_device_name(backend, count - 1, name, sizeof name));
@@ -53,10 +53,10 @@ TEST(every_device_can_be_chosen) {
     int count = 0;
     OK(blas1_get_device_count(backend, &count));
     for (int i = 0; i < count; i++) {
-        blas1_handle other = NULL;
+        blas1_handle other = nullptr;
         int device = -1;
         trial t;
-        const problem p = simple_problem(find_routine("ddot", NULL), 9000, 1);
+        const problem p = simple_problem(find_routine("ddot", nullptr), 9000, 1);
         OK(blas1_create_on_device(&other, backend, i));
         OK(blas1_get_device(other, &device));
         assert_int_equal(device, i);
@@ -69,7 +69,7 @@ TEST(every_device_can_be_chosen) {
 
 TEST(a_backend_that_is_named_and_missing_is_an_error) {
     for (blas1_backend other = BLAS1_BACKEND_CUDA; other <= BLAS1_BACKEND_HIP; other++) {
-        blas1_handle created = NULL;
+        blas1_handle created = nullptr;
         int count = 0;
         if (blas1_get_device_count(other, &count) == BLAS1_SUCCESS && count > 0)
             continue;
@@ -83,7 +83,7 @@ TEST(a_backend_that_is_named_and_missing_is_an_error) {
 }
 
 TEST(variables_take_any_case_and_stray_spaces) {
-    blas1_handle other = NULL;
+    blas1_handle other = nullptr;
     blas1_backend chosen = BLAS1_BACKEND_AUTO;
     int number = 0;
     OK(create_with("BLAS1_BACKEND", " Host\t", BLAS1_BACKEND_AUTO, &other));
@@ -116,11 +116,11 @@ TEST(bad_variables_are_named) {
         {"BLAS1_LOG_FILE", "/no/such/folder/log", "cannot be opened"},
     };
     for (int i = 0; i < COUNT_OF(bad); i++) {
-        blas1_handle other = NULL;
+        blas1_handle other = nullptr;
         REFUSED_WITHOUT_HANDLE(create_with(bad[i][0], bad[i][1],
                                            i < 2 ? BLAS1_BACKEND_AUTO : BLAS1_BACKEND_HOST, &other),
                                INVALID_VALUE, bad[i][2]);
-        assert_non_null(strstr(blas1_last_error(NULL), bad[i][0]));
+        assert_non_null(strstr(blas1_last_error(nullptr), bad[i][0]));
         assert_null(other);
     }
 }
@@ -148,7 +148,7 @@ TEST(settings_are_kept_and_bad_ones_change_nothing) {
     assert_true(mode == BLAS1_POINTER_MODE_DEVICE && number == 3 && stride == -2);
     REFUSED(blas1_set_error(h, BLAS1_ERROR_NUMERICS, "solve", "it diverged"), NUMERICS,
             "solve: it diverged");
-    REFUSED(blas1_set_error(h, BLAS1_ERROR_NUMERICS, "solve", NULL), INVALID_POINTER,
+    REFUSED(blas1_set_error(h, BLAS1_ERROR_NUMERICS, "solve", nullptr), INVALID_POINTER,
             "reason is null");
     OK(blas1_synchronize(h));
     if (!on_gpu())
@@ -163,40 +163,40 @@ TEST(null_handles_and_outputs_are_refused) {
         blas1_backend backend;
         blas1_pointer_mode mode;
     } any;
-    const blas1_status without_handle[] = {blas1_destroy(NULL),
-                                           blas1_synchronize(NULL),
-                                           blas1_get_backend(NULL, &any.backend),
-                                           blas1_get_device(NULL, &any.number),
-                                           blas1_set_pointer_mode(NULL, BLAS1_POINTER_MODE_HOST),
-                                           blas1_get_pointer_mode(NULL, &any.mode),
-                                           blas1_set_stream(NULL, NULL),
-                                           blas1_get_stream(NULL, &any.pointer),
-                                           blas1_set_num_threads(NULL, 1),
-                                           blas1_get_num_threads(NULL, &any.number),
-                                           blas1_set_batch_scalar_stride(NULL, 1),
-                                           blas1_get_batch_scalar_stride(NULL, &any.stride),
-                                           blas1_set_log(NULL, 0),
-                                           blas1_get_log(NULL, &any.number),
-                                           blas1_set_log_file(NULL, NULL),
-                                           blas1_set_log_callback(NULL, NULL, NULL),
-                                           blas1_set_check_numerics(NULL, 1),
-                                           blas1_get_check_numerics(NULL, &any.number),
-                                           blas1_set_check_pointers(NULL, 1),
-                                           blas1_get_check_pointers(NULL, &any.number),
-                                           blas1_malloc(NULL, &any.pointer, 1),
-                                           blas1_free(NULL, NULL),
-                                           blas1_set_vector(NULL, 0, 1, NULL, 1, NULL, 1),
-                                           blas1_get_vector(NULL, 0, 1, NULL, 1, NULL, 1)};
-    const blas1_status without_output[] = {blas1_get_backend(h, NULL),
-                                           blas1_get_device(h, NULL),
-                                           blas1_get_pointer_mode(h, NULL),
-                                           blas1_get_stream(h, NULL),
-                                           blas1_get_num_threads(h, NULL),
-                                           blas1_get_batch_scalar_stride(h, NULL),
-                                           blas1_get_log(h, NULL),
-                                           blas1_get_check_numerics(h, NULL),
-                                           blas1_get_check_pointers(h, NULL),
-                                           blas1_malloc(h, NULL, 1)};
+    const blas1_status without_handle[] = {blas1_destroy(nullptr),
+                                           blas1_synchronize(nullptr),
+                                           blas1_get_backend(nullptr, &any.backend),
+                                           blas1_get_device(nullptr, &any.number),
+                                           blas1_set_pointer_mode(nullptr, BLAS1_POINTER_MODE_HOST),
+                                           blas1_get_pointer_mode(nullptr, &any.mode),
+                                           blas1_set_stream(nullptr, nullptr),
+                                           blas1_get_stream(nullptr, &any.pointer),
+                                           blas1_set_num_threads(nullptr, 1),
+                                           blas1_get_num_threads(nullptr, &any.number),
+                                           blas1_set_batch_scalar_stride(nullptr, 1),
+                                           blas1_get_batch_scalar_stride(nullptr, &any.stride),
+                                           blas1_set_log(nullptr, 0),
+                                           blas1_get_log(nullptr, &any.number),
+                                           blas1_set_log_file(nullptr, nullptr),
+                                           blas1_set_log_callback(nullptr, nullptr, nullptr),
+                                           blas1_set_check_numerics(nullptr, 1),
+                                           blas1_get_check_numerics(nullptr, &any.number),
+                                           blas1_set_check_pointers(nullptr, 1),
+                                           blas1_get_check_pointers(nullptr, &any.number),
+                                           blas1_malloc(nullptr, &any.pointer, 1),
+                                           blas1_free(nullptr, nullptr),
+                                           blas1_set_vector(nullptr, 0, 1, nullptr, 1, nullptr, 1),
+                                           blas1_get_vector(nullptr, 0, 1, nullptr, 1, nullptr, 1)};
+    const blas1_status without_output[] = {blas1_get_backend(h, nullptr),
+                                           blas1_get_device(h, nullptr),
+                                           blas1_get_pointer_mode(h, nullptr),
+                                           blas1_get_stream(h, nullptr),
+                                           blas1_get_num_threads(h, nullptr),
+                                           blas1_get_batch_scalar_stride(h, nullptr),
+                                           blas1_get_log(h, nullptr),
+                                           blas1_get_check_numerics(h, nullptr),
+                                           blas1_get_check_pointers(h, nullptr),
+                                           blas1_malloc(h, nullptr, 1)};
     for (int i = 0; i < COUNT_OF(without_handle); i++)
         assert_int_equal(without_handle[i], BLAS1_ERROR_INVALID_HANDLE);
     for (int i = 0; i < COUNT_OF(without_output); i++)
@@ -207,17 +207,17 @@ TEST(memory_is_aligned_and_may_run_out) {
     void *memory = &memory;
     OK(blas1_malloc(h, &memory, 0));
     assert_null(memory);
-    OK(blas1_free(h, NULL));
+    OK(blas1_free(h, nullptr));
     REFUSED(blas1_malloc(h, &memory, SIZE_MAX - 7), OUT_OF_MEMORY, "bytes");
     assert_null(memory);
-    assert_int_equal((uintptr_t)to_device(NULL, 3) % 64, 0);
+    assert_int_equal((uintptr_t)to_device(nullptr, 3) % 64, 0);
 }
 
 TEST(vectors_move_with_increments) {
-    enum { N = 40001 };
+    constexpr int N = 40001;
     int16_t *source = scratch(sizeof(int16_t) * 2 * N);
     int16_t *back = scratch(sizeof(int16_t) * 3 * N);
-    int16_t *y = to_device(NULL, sizeof(int16_t) * 3 * N);
+    int16_t *y = to_device(nullptr, sizeof(int16_t) * 3 * N);
     for (int i = 0; i < 2 * N; i++)
         source[i] = (int16_t)(i % 9973 + 1);
     OK(blas1_set_vector(h, N, 2, source, 2, y, 3));
@@ -227,9 +227,9 @@ TEST(vectors_move_with_increments) {
     OK(blas1_get_vector(h, N, 2, y, 3, back, 1));
     assert_int_equal(back[N - 1], source[2 * N - 2]);
 
-    OK(blas1_set_vector(h, 0, 2, NULL, 1, NULL, 1));
-    REFUSED(blas1_set_vector(h, 1, 2, NULL, 1, y, 1), INVALID_POINTER, "x is null");
-    REFUSED(blas1_get_vector(h, 1, 2, y, 1, NULL, 1), INVALID_POINTER, "y is null");
+    OK(blas1_set_vector(h, 0, 2, nullptr, 1, nullptr, 1));
+    REFUSED(blas1_set_vector(h, 1, 2, nullptr, 1, y, 1), INVALID_POINTER, "x is null");
+    REFUSED(blas1_get_vector(h, 1, 2, y, 1, nullptr, 1), INVALID_POINTER, "y is null");
     REFUSED(blas1_set_vector(h, 2, 0, source, 1, y, 1), INVALID_SIZE, "element_size is 0");
     REFUSED(blas1_set_vector(h, 2, 2, source, 1, y, -1), INVALID_SIZE, "incy is -1");
     REFUSED(blas1_get_vector(h, INT64_MAX, 2, y, 1, back, 1), INVALID_SIZE, "x spans");
@@ -253,9 +253,10 @@ static blas1_status decline(blas1_context *context, const blas1_call *call) {
 TEST(a_program_can_register_a_backend) {
     static blas1_backend_vtable vtable = {.version = BLAS1_BACKEND_VERSION + 1, .name = "Idle"};
     blas1_backend idle = BLAS1_BACKEND_AUTO;
-    blas1_handle other = NULL;
+    blas1_handle other = nullptr;
     double x[] = {1, 2, 3};
-    REFUSED_WITHOUT_HANDLE(blas1_register_backend(NULL, &idle), INVALID_POINTER, "vtable is null");
+    REFUSED_WITHOUT_HANDLE(blas1_register_backend(nullptr, &idle), INVALID_POINTER,
+                           "vtable is null");
     REFUSED_WITHOUT_HANDLE(blas1_register_backend(&vtable, &idle), UNSUPPORTED, "version");
     vtable.version = BLAS1_BACKEND_VERSION;
     REFUSED_WITHOUT_HANDLE(blas1_register_backend(&vtable, &idle), INVALID_POINTER,

@@ -6,12 +6,12 @@
 
 #include "support/support.h"
 
-enum { ROOM = 256 << 10 };
+constexpr int ROOM = 256 << 10;
 
 /* ROOM bytes between two inaccessible pages. */
 static char *fenced_room(void) {
     const size_t page = (size_t)sysconf(_SC_PAGESIZE);
-    char *all = mmap(NULL, ROOM + 2 * page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    char *all = mmap(nullptr, ROOM + 2 * page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     assert_true(all != MAP_FAILED && mprotect(all + page, ROOM, PROT_READ | PROT_WRITE) == 0);
     return all + page;
 }
@@ -26,7 +26,7 @@ static void run_against_fence(const routine *r, int64_t n, int64_t inc, unsigned
     start_trial(&t, &p);
     expect_of_trial(&t, load_trial(&t));
     arguments a = t.arguments;
-    size_t bytes[MAX_VECTORS] = {0};
+    size_t bytes[MAX_VECTORS] = {};
     for (int i = 0; i < vector_count(r); i++) {
         bytes[i] = (size_t)(t.vectors[i].items * item_extent(n, inc) * size_of(t.vectors[i].type));
         a.vectors[i] = memcpy(rooms[i] + (ends >> i & 1 ? ROOM - bytes[i] : 0),
@@ -47,12 +47,12 @@ TEST(vectors_may_end_or_begin_at_an_inaccessible_page) {
         rooms[i] = fenced_room();
     EACH_ROUTINE(r)
     for (int i = 0; r->form != BATCHED && vector_count(r) && i < COUNT_OF(lengths); i++)
-        for (int way = 0; way < 4; way++)
+        for (int variant = 0; variant < 4; variant++)
             run_against_fence(r, lengths[i],
-                              way < 2 ? 1
-                              : i % 2 ? 2
-                                      : -3,
-                              way % 2 ? ~0U : 0, rooms);
+                              variant < 2 ? 1
+                              : i % 2     ? 2
+                                          : -3,
+                              variant % 2 ? ~0U : 0, rooms);
     /* At opposite ends, two vectors are misaligned against each other. */
     EACH_ROUTINE(r)
     for (unsigned ends = 1; r->form == PLAIN && vector_count(r) == 2 && ends <= 2; ends++)
@@ -72,7 +72,7 @@ static void transpose_against_fence(blas1_type type, int64_t lines, int64_t leng
         x[i] = (char)(i * 7 + i / 251);
     OK(blas1_scalar_transform(h, BLAS1_OP_ADD,
                               &(blas1_tensor){x, type, 2, shape, (int64_t[]){1, pitch}}, &zero,
-                              type, NULL, &(blas1_tensor){z, type, 2, shape, NULL}));
+                              type, nullptr, &(blas1_tensor){z, type, 2, shape, nullptr}));
     for (int64_t i = 0; i < lines * length; i++)
         assert_memory_equal(z + i * size, x + (i % lines * pitch + i / lines) * size, size);
 }
@@ -86,9 +86,9 @@ TEST(a_transpose_may_end_or_begin_at_an_inaccessible_page) {
     for (int i = 0; i < COUNT_OF(types); i++)
         for (int64_t lines = 2; lines < 200; lines += 1 + lines / 8)
             for (int64_t length = 2; length < 36; length += 1 + length / 6)
-                for (int way = 0; way < 4; way++)
-                    transpose_against_fence(types[i], lines, length, length + way / 2, way % 2,
-                                            rooms);
+                for (int variant = 0; variant < 4; variant++)
+                    transpose_against_fence(types[i], lines, length, length + variant / 2,
+                                            variant % 2, rooms);
 }
 
 typedef struct neighbour {
@@ -96,8 +96,8 @@ typedef struct neighbour {
     int stop, lost_updates;
 } neighbour;
 
-/* Counts in the gaps. A kernel that writes a gap back, even unchanged, sooner or later undoes a
- * count. */
+/* Keeps incrementing counters that lie between the elements. A kernel that stores to such a gap,
+ * even the value that it read, sooner or later undoes an increment. */
 static void *count_in_gaps(void *shared) {
     neighbour *n = shared;
     for (uint16_t count = 0; !__atomic_load_n(&n->stop, __ATOMIC_RELAXED); count++)
@@ -105,7 +105,7 @@ static void *count_in_gaps(void *shared) {
             n->lost_updates += *n->gaps[i] != count;
             *n->gaps[i] = (uint16_t)(count + 1);
         }
-    return NULL;
+    return nullptr;
 }
 
 TEST(another_thread_may_own_the_gaps) {
@@ -130,13 +130,13 @@ TEST(another_thread_may_own_the_gaps) {
             0,
             0};
         *n.gaps[0] = *n.gaps[1] = 0;
-        assert_int_equal(pthread_create(&thread, NULL, count_in_gaps, &n), 0);
+        assert_int_equal(pthread_create(&thread, nullptr, count_in_gaps, &n), 0);
         while (__atomic_load_n(n.gaps[1], __ATOMIC_RELAXED) == 0 && inc == 2)
             r->invoke(&t.arguments);
         for (int i = 0; i < 3000; i++)
             r->invoke(&t.arguments);
         __atomic_store_n(&n.stop, 1, __ATOMIC_RELAXED);
-        pthread_join(thread, NULL);
+        pthread_join(thread, nullptr);
         CHECK(n.lost_updates == 0, "%s wrote outside its elements", r->name);
         close_trial(&t);
     }
@@ -188,13 +188,13 @@ TEST(nrm2_of_huge_values_survives_real_traps) {
 }
 
 TEST(copying_toward_lower_addresses_works) {
-    enum { N = 300000 };
+    constexpr int N = 300000;
     double *x = scratch(sizeof(double) * (2 * N + 64));
     OK(blas1_set_num_threads(h, 4));
     for (int64_t n = 3; n <= N; n *= 10)
-        for (int way = 0; way < 9; way++) {
-            const int64_t inc = (int64_t[]){1, 2, -1}[way % 3];
-            const int64_t shift = (int64_t[]){1, 6, 40}[way / 3];
+        for (int variant = 0; variant < 9; variant++) {
+            const int64_t inc = (int64_t[]){1, 2, -1}[variant % 3];
+            const int64_t shift = (int64_t[]){1, 6, 40}[variant / 3];
             for (int64_t i = 0; i < 2 * n + 64; i++)
                 x[i] = (double)i;
             OK(blas1_dcopy(h, n, x + shift, inc, x, inc));
@@ -203,9 +203,9 @@ TEST(copying_toward_lower_addresses_works) {
         }
 }
 
-/* At this size, parts of other vectors go side by side. */
+/* At this size, the host interleaves sections of vectors that do not overlap. */
 TEST(copying_toward_lower_addresses_works_beyond_the_caches) {
-    enum { N = 1200000 };
+    constexpr int N = 1200000;
     double *x = scratch(sizeof(double) * (N + 1));
     OK(blas1_set_num_threads(h, 1));
     for (int is_batched = 0; is_batched < 2; is_batched++) {
@@ -220,7 +220,7 @@ TEST(copying_toward_lower_addresses_works_beyond_the_caches) {
 
 /* As in Netlib, where Fortran codes use it to open a gap in an array. */
 TEST(copying_backward_toward_higher_addresses_works) {
-    enum { N = 300000 };
+    constexpr int N = 300000;
     double *x = scratch(sizeof(double) * (N + 3));
     for (int64_t n = 3; n <= N; n *= 10) {
         for (int64_t i = 0; i < n; i++)
@@ -231,13 +231,14 @@ TEST(copying_backward_toward_higher_addresses_works) {
     }
 }
 
-/* Twice each, since large calls take turns in their direction. */
+/* Each variant runs twice, since successive large calls alternate in direction. */
 TEST(a_strided_batch_may_copy_each_item_onto_the_one_before) {
-    enum { ROWS = 600, PITCH = 1024 };
+    constexpr int ROWS = 600;
+    constexpr int PITCH = 1024;
     float *a = scratch(sizeof(float) * (ROWS + 1) * PITCH);
-    for (int way = 0; way < 8; way++) {
-        const int n = way / 4 ? 1000 : 100;
-        OK(blas1_set_num_threads(h, way / 2 % 2 ? 1 : 4));
+    for (int variant = 0; variant < 8; variant++) {
+        const int n = variant / 4 ? 1000 : 100;
+        OK(blas1_set_num_threads(h, variant / 2 % 2 ? 1 : 4));
         for (int i = 0; i < (ROWS + 1) * PITCH; i++)
             a[i] = (float)i;
         OK(blas1_scopy_strided_batched(h, n, a + PITCH, 1, PITCH, a, 1, PITCH, ROWS));
@@ -247,23 +248,23 @@ TEST(a_strided_batch_may_copy_each_item_onto_the_one_before) {
 }
 
 TEST(a_scalar_may_be_an_element_of_the_vector_that_is_written) {
-    enum { N = 120000 };
+    constexpr int N = 120000;
     double *x = scratch(sizeof(double) * N);
-    for (int way = 0; way < 24; way++) {
-        const int64_t length = (int64_t[]){N, N / 4, 6}[way / 8];
-        OK(blas1_set_num_threads(h, way / 2 % 2 ? 1 : 4));
+    for (int variant = 0; variant < 24; variant++) {
+        const int64_t length = (int64_t[]){N, N / 4, 6}[variant / 8];
+        OK(blas1_set_num_threads(h, variant / 2 % 2 ? 1 : 4));
         for (int i = 0; i < N; i++)
             x[i] = 2;
-        const double *alpha = way / 4 % 2 ? x : x + N - 2;
+        const double *alpha = variant / 4 % 2 ? x : x + N - 2;
         OK(blas1_dscal_strided_batched(h, length - 1, alpha, x, 1, length, N / length));
         for (int i = 0; i < N; i++)
             assert_true(x[i] == (i % length < length - 1 ? 4 : 2));
     }
 }
 
-/* Past the last cache, outputs are written by other instructions. */
+/* Outputs larger than the last cache are written with non-temporal stores. */
 TEST(vectors_larger_than_the_cache) {
-    enum { N = 9000001 };
+    constexpr int N = 9000001;
     float *x = scratch(sizeof(float) * (N + 2));
     float *y = scratch(sizeof(float) * (N + 4));
     const float three = 3;

@@ -14,7 +14,7 @@ static void release_big(void) {
         blas1_free(h, big_memory);
     else if (big_memory)
         munmap(big_memory, big_bytes);
-    big_memory = NULL;
+    big_memory = nullptr;
 }
 
 /* Zeros. On the host, pages that are never written cost nothing. */
@@ -23,7 +23,7 @@ static void *big_zeros(int64_t bytes) {
     release_big();
     big_bytes = (size_t)(bytes + 7) / 8 * 8;
     if (!on_gpu()) {
-        big_memory = mmap(NULL, big_bytes, PROT_READ | PROT_WRITE,
+        big_memory = mmap(nullptr, big_bytes, PROT_READ | PROT_WRITE,
                           MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
         assert_true(big_memory != MAP_FAILED);
         madvise(big_memory, big_bytes, MADV_HUGEPAGE);
@@ -96,7 +96,7 @@ TEST(increments_and_strides_pass_2_to_the_32) {
     assert_true(results[0] == 5 && results[1] == 6 && results[2] == 7);
 }
 
-/* Items share their input, so only the 2-byte outputs take memory. */
+/* All items have the same input, so only the 2-byte outputs take memory. */
 TEST(a_batch_count_passes_2_to_the_32) {
     const int64_t count = POWER(32) + 9;
     const blas1_bfloat16 pair[] = {blas1_bfloat16_from_float(3), blas1_bfloat16_from_float(-4)};
@@ -122,7 +122,7 @@ typedef enum pattern { CONSTANT, RANDOM, CANCELLING } pattern;
 
 /* x repeats a block whose length is odd, so the exact sums follow from the block's. */
 static void check_bounds(blas1_type type, pattern kind) {
-    enum { PERIOD = 65537 };
+    constexpr int PERIOD = 65537;
     const int64_t n = POWER(30);
     const int size = size_of(type);
     char *x = big_zeros(n * size);

@@ -20,7 +20,7 @@ static void (*function(const char *name))(void) {
 #define REQUIRE(condition) ((condition) ? (void)0 : give_up(#condition))
 
 static void give_up(const char *condition) {
-    printf("failed: %s (%s)\n", condition, library ? CALL(blas1_last_error)(NULL) : dlerror());
+    printf("failed: %s (%s)\n", condition, library ? CALL(blas1_last_error)(nullptr) : dlerror());
     exit(1);
 }
 
@@ -30,17 +30,17 @@ static int is_mapped(const char *name) {
     FILE *maps = fopen("/proc/self/maps", "r");
     REQUIRE(maps);
     while (fgets(line, sizeof line, maps))
-        found |= strstr(line, name) != NULL;
+        found |= strstr(line, name) != nullptr;
     fclose(maps);
     return found;
 }
 
 /* A threaded call leaves threads behind, which must survive the dlclose. */
 static void use_and_unload(const char *path) {
-    enum { N = 1 << 18 };
+    constexpr int N = 1 << 18;
     static const double x[N] = {3, 4};
     for (int round = 0; round < 200; round++) {
-        blas1_handle h = NULL;
+        blas1_handle h = nullptr;
         double norm = 0;
         REQUIRE((library = dlopen(path, RTLD_NOW)));
         REQUIRE(!CALL(blas1_create)(&h, BLAS1_BACKEND_HOST) && !CALL(blas1_set_num_threads)(h, 2));
@@ -52,22 +52,22 @@ static void use_and_unload(const char *path) {
 
 /* HIP is refused with these words, and AUTO moves on. */
 static int refuses_hip(const char *words) {
-    blas1_handle h = NULL;
+    blas1_handle h = nullptr;
     blas1_backend chosen = BLAS1_BACKEND_HIP;
     const blas1_status status = CALL(blas1_create)(&h, BLAS1_BACKEND_HIP);
-    printf("%s\n", CALL(blas1_last_error)(NULL));
-    if (!status || strstr(CALL(blas1_last_error)(NULL), "cannot be loaded")) {
+    printf("%s\n", CALL(blas1_last_error)(nullptr));
+    if (!status || strstr(CALL(blas1_last_error)(nullptr), "cannot be loaded")) {
         puts("skipped: this needs libamdhip64, and no GPU that it can use");
         return 77;
     }
-    REQUIRE(status == BLAS1_ERROR_UNAVAILABLE && strstr(CALL(blas1_last_error)(NULL), words));
+    REQUIRE(status == BLAS1_ERROR_UNAVAILABLE && strstr(CALL(blas1_last_error)(nullptr), words));
     REQUIRE(!CALL(blas1_create)(&h, BLAS1_BACKEND_AUTO) && !CALL(blas1_get_backend)(h, &chosen));
     REQUIRE(chosen != BLAS1_BACKEND_HIP && !CALL(blas1_destroy)(h));
     return 0;
 }
 
 static void chooses_hip(void) {
-    blas1_handle h = NULL;
+    blas1_handle h = nullptr;
     blas1_backend chosen = BLAS1_BACKEND_AUTO;
     REQUIRE(!CALL(blas1_create)(&h, BLAS1_BACKEND_AUTO) && !CALL(blas1_get_backend)(h, &chosen));
     REQUIRE(chosen == BLAS1_BACKEND_HIP && !CALL(blas1_destroy)(h));

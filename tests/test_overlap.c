@@ -65,7 +65,8 @@ static arguments with_scalars(const routine *r, blas1_handle handle, void *const
     return a;
 }
 
-/* The contract has a copy toward lower addresses work even if its increments are negative. */
+/* The contract promises that a copy toward lower addresses works even if its increments are
+ * negative. */
 static bool is_backward_move(const shared_array *a, int64_t item) {
     return a->incs[0] < 0 && a->incs[1] < 0 && place_in(a, 1, item, 0) <= place_in(a, 0, item, 0) &&
            a->starts[1][item] <= a->starts[0][item];
@@ -142,18 +143,18 @@ static void check_layout(const shared_array *a, blas1_handle host, uint64_t *ran
                               : i                          ? 0.5L
                                                            : -1,
                               0});
-    void *const given[] = {
+    void *const args[] = {
         is_operation(r, "rotm") && r->form == BATCHED ? (void *)params : scalars[0], scalars[1]};
     char *wanted = scratch(bytes);
     char *got = scratch(bytes);
     for (int64_t i = 0; i < a->elements; i++)
         put_value(wanted, type, i, (value){(long double)random_between(random, 1, 9), 1});
     char *data = to_device(wanted, bytes);
-    const blas1_status status = run_whole(a, with_scalars(r, h, given), data);
+    const blas1_status status = run_whole(a, with_scalars(r, h, args), data);
     if (status == BLAS1_ERROR_INVALID_VALUE && on_gpu() && depends)
         assert_non_null(strstr(blas1_last_error(h), " overlaps "));
     else if (!status)
-        run_loop(a, with_scalars(r, host, given), wanted);
+        run_loop(a, with_scalars(r, host, args), wanted);
     else /* with several items, a GPU also refuses vectors that only share a few elements */
         CHECK(on_gpu() && (a->count > 1 || a->incs[0] != a->incs[1] || vector_count(r) > 2) &&
                   status == BLAS1_ERROR_INVALID_VALUE,
@@ -204,7 +205,7 @@ static double *counting(int64_t n) {
     return a;
 }
 
-/* Long calls take threads, and every other one goes backwards. */
+/* Long calls use threads, and successive ones alternate in direction. */
 TEST(shifts_are_right_on_every_call_with_any_threads) {
     only_on_host();
     const double one = 1;
@@ -237,7 +238,7 @@ TEST(items_at_negative_strides_may_move_down) {
     assert_memory_equal(a, ((double[]){2, 3, 4, 5, 6, 7, 6, 7}), 8 * sizeof(double));
 }
 
-/* Items in no order, of which every third is the same y. */
+/* The items are in no order, and every third one has the same y. */
 TEST(a_pointer_batch_may_add_to_one_vector_many_times) {
     only_on_host();
     const double one = 1;

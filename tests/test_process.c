@@ -5,7 +5,7 @@
 
 #include "support/support.h"
 
-enum { THREADS = 32 };
+constexpr int THREADS = 32;
 
 typedef struct worker {
     pthread_t thread;
@@ -18,8 +18,8 @@ static void *run_trials(void *shared) {
     worker *w = shared;
     blas1_handle handle = w->handle;
     if (!handle && blas1_create(&handle, backend)) {
-        snprintf(w->complaint, sizeof w->complaint, "%s", blas1_last_error(NULL));
-        return NULL;
+        snprintf(w->complaint, sizeof w->complaint, "%s", blas1_last_error(nullptr));
+        return nullptr;
     }
     for (uint64_t i = 0; i < (is_emulated() ? 4 : 40) && !w->complaint[0]; i++) {
         const problem p =
@@ -32,16 +32,16 @@ static void *run_trials(void *shared) {
     }
     if (!w->handle)
         blas1_destroy(handle);
-    return NULL;
+    return nullptr;
 }
 
 static void run_workers(worker *workers, int count) {
     for (int i = 0; i < count; i++) {
         workers[i].seed = (uint64_t)i;
-        assert_int_equal(pthread_create(&workers[i].thread, NULL, run_trials, &workers[i]), 0);
+        assert_int_equal(pthread_create(&workers[i].thread, nullptr, run_trials, &workers[i]), 0);
     }
     for (int i = 0; i < count; i++)
-        pthread_join(workers[i].thread, NULL);
+        pthread_join(workers[i].thread, nullptr);
     for (int i = 0; i < count; i++)
         CHECK(!workers[i].complaint[0], "thread %d: %s", i, workers[i].complaint);
 }
@@ -56,25 +56,25 @@ TEST(a_handle_works_from_another_thread) {
 }
 
 static void *fail_to_create(void *message) {
-    blas1_handle never = NULL;
+    blas1_handle never = nullptr;
     blas1_create(&never, (blas1_backend)13);
-    snprintf(message, 128, "%s", blas1_last_error(NULL));
-    return NULL;
+    snprintf(message, 128, "%s", blas1_last_error(nullptr));
+    return nullptr;
 }
 
 TEST(each_thread_has_its_own_creation_error) {
     char message[128] = "";
     pthread_t thread;
-    blas1_create(NULL, backend);
-    assert_int_equal(pthread_create(&thread, NULL, fail_to_create, message), 0);
-    pthread_join(thread, NULL);
+    blas1_create(nullptr, backend);
+    assert_int_equal(pthread_create(&thread, nullptr, fail_to_create, message), 0);
+    pthread_join(thread, nullptr);
     assert_non_null(strstr(message, "backend is 13"));
-    assert_non_null(strstr(blas1_last_error(NULL), "handle is null"));
+    assert_non_null(strstr(blas1_last_error(nullptr), "handle is null"));
 }
 
 TEST(a_forked_child_goes_on) {
-    enum { N = 1 << 20 };
-    blas1_handle fresh = NULL;
+    constexpr int N = 1 << 20;
+    blas1_handle fresh = nullptr;
     double before = 0;
     double after = 0;
     int outcome = -1;
@@ -98,20 +98,20 @@ TEST(a_forked_child_goes_on) {
 
 static long resident_pages(void) {
     char text[128] = "";
-    char *second = NULL;
+    char *second = nullptr;
     FILE *file = fopen("/proc/self/statm", "r");
     CHECK(file && fgets(text, sizeof text, file), "cannot read /proc/self/statm");
     fclose(file);
     strtol(text, &second, 10);
-    return strtol(second, NULL, 10);
+    return strtol(second, nullptr, 10);
 }
 
 TEST(handles_come_and_go_in_flat_memory) {
     const int64_t handles = setting("BLAS1_TEST_HANDLES", on_gpu() ? 300 : 100000);
-    const float *x = to_device(NULL, 4 * sizeof(float));
+    const float *x = to_device(nullptr, 4 * sizeof(float));
     long pages = 0;
     for (int64_t i = 0; i < handles; i++) {
-        blas1_handle other = NULL;
+        blas1_handle other = nullptr;
         float result = 1;
         OK(blas1_create(&other, backend));
         assert_true(blas1_sasum(other, 4, x, 1, &result) == BLAS1_SUCCESS && result == 0);

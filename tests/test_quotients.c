@@ -4,10 +4,10 @@
 
 #include "support/support.h"
 
-enum { DIVIDE, RECIPROCAL_SCALE, RATIO_ON_HOST, RATIO_ON_DEVICE, WAYS_TO_DIVIDE };
+enum { DIVIDE, RECIPROCAL_SCALE, RATIO_ON_HOST, RATIO_ON_DEVICE, METHOD_COUNT };
 
 /* x / y by one of the routines that divide, in the last of 19 elements. */
-static value divide(int way, blas1_type type, value x, value y) {
+static value divide(int method, blas1_type type, value x, value y) {
     constexpr int n = 19;
     const bool is_double = type == BLAS1_TYPE_C64;
     double host[3][2 * n];
@@ -18,15 +18,15 @@ static value divide(int way, blas1_type type, value x, value y) {
     }
     void *xs = to_device(host[0], sizeof host[0]);
     void *ys = to_device(host[1], sizeof host[1]);
-    void *zs = way == RECIPROCAL_SCALE ? xs : to_device(host[2], sizeof host[2]);
+    void *zs = method == RECIPROCAL_SCALE ? xs : to_device(host[2], sizeof host[2]);
     const blas1_ratio ratio =
-        way == RATIO_ON_HOST ? (blas1_ratio){host[0], host[1], 0} : (blas1_ratio){xs, ys, 0};
-    OK(blas1_set_pointer_mode(h, way == RATIO_ON_HOST ? BLAS1_POINTER_MODE_HOST
-                                                      : BLAS1_POINTER_MODE_DEVICE));
-    if (way == DIVIDE)
+        method == RATIO_ON_HOST ? (blas1_ratio){host[0], host[1], 0} : (blas1_ratio){xs, ys, 0};
+    OK(blas1_set_pointer_mode(h, method == RATIO_ON_HOST ? BLAS1_POINTER_MODE_HOST
+                                                         : BLAS1_POINTER_MODE_DEVICE));
+    if (method == DIVIDE)
         OK(is_double ? blas1_zdiv(h, n, xs, 1, ys, 1, zs, 1)
                      : blas1_cdiv(h, n, xs, 1, ys, 1, zs, 1));
-    else if (way == RECIPROCAL_SCALE)
+    else if (method == RECIPROCAL_SCALE)
         OK(is_double ? blas1_zrscl(h, n, ys, xs, 1) : blas1_crscl(h, n, ys, xs, 1));
     else
         OK(is_double ? blas1_zscal_ratio(h, n, &ratio, zs, 1)
@@ -35,35 +35,35 @@ static value divide(int way, blas1_type type, value x, value y) {
     return get_value(host[2], type, n - 1);
 }
 
-#define EACH_DIVISION(way, type)                                                                   \
-    for (int way = 0; way < WAYS_TO_DIVIDE; way++)                                                 \
+#define EACH_DIVISION(method, type)                                                                \
+    for (int method = 0; method < METHOD_COUNT; method++)                                          \
         for (blas1_type type = BLAS1_TYPE_C32; type <= BLAS1_TYPE_C64; type++)
 
 TEST(exact_quotients_are_exact_at_any_scale) {
     uint64_t random = 5;
-    EACH_DIVISION(way, type) {
-        /* A ratio takes the very smallest denominators for 0. */
+    EACH_DIVISION(method, type) {
+        /* A ratio treats the very smallest denominators as 0. */
         const int exponents[] = {0, ilogbl(largest_of(type)) - 9,
-                                 ilogbl(tiniest_of(type)) + (way < RATIO_ON_HOST ? 0 : 8)};
+                                 ilogbl(tiniest_of(type)) + (method < RATIO_ON_HOST ? 0 : 8)};
         for (int round = 0; round < (is_emulated() ? 6 : 90); round++) {
             const long double complex q =
                 CMPLXL(random_between(&random, -9, 9), random_between(&random, 1, 9));
             const long double complex y =
                 CMPLXL(random_between(&random, 1, 9), random_between(&random, -9, 9)) *
                 ldexpl(1, exponents[round % 3]);
-            const value got = divide(way, type, (value){creall(q * y), cimagl(q * y)},
+            const value got = divide(method, type, (value){creall(q * y), cimagl(q * y)},
                                      (value){creall(y), cimagl(y)});
-            CHECK(got.re == creall(q) && got.im == cimagl(q), "way %d, round %d: %La%+Lai", way,
-                  round, got.re, got.im);
+            CHECK(got.re == creall(q) && got.im == cimagl(q), "method %d, round %d: %La%+Lai",
+                  method, round, got.re, got.im);
         }
     }
 }
 
 TEST(a_number_over_itself_is_one_and_a_real_divisor_rounds_once) {
-    EACH_DIVISION(way, type) {
-        const value one = divide(way, type, (value){0.1L, -0.7L}, (value){0.1L, -0.7L});
-        const value thirds = divide(way, type, (value){1, 5}, (value){3, 0});
-        const value turned = divide(way, type, (value){1, 5}, (value){0, 3});
+    EACH_DIVISION(method, type) {
+        const value one = divide(method, type, (value){0.1L, -0.7L}, (value){0.1L, -0.7L});
+        const value thirds = divide(method, type, (value){1, 5}, (value){3, 0});
+        const value turned = divide(method, type, (value){1, 5}, (value){0, 3});
         assert_true(one.re == 1 && one.im == 0);
         assert_true(type == BLAS1_TYPE_C32 ? thirds.re == 1 / 3.0F && thirds.im == 5 / 3.0F
                                            : thirds.re == 1 / 3.0 && thirds.im == 5 / 3.0);
@@ -72,13 +72,13 @@ TEST(a_number_over_itself_is_one_and_a_real_divisor_rounds_once) {
 }
 
 TEST(the_largest_numbers_divide_without_overflow) {
-    EACH_DIVISION(way, type) {
+    EACH_DIVISION(method, type) {
         const long double unit = type == BLAS1_TYPE_C64 ? 1e308L : 2e38L;
         const value got =
-            divide(way, type, (value){1.7L * unit, 1.7L * unit}, (value){1.7L * unit, unit});
+            divide(method, type, (value){1.7L * unit, 1.7L * unit}, (value){1.7L * unit, unit});
         CHECK(fabsl(got.re - 4.59L / 3.89L) < 4 * epsilon_of(type) &&
                   fabsl(got.im - 1.19L / 3.89L) < 4 * epsilon_of(type),
-              "way %d: %Lg%+Lgi", way, got.re, got.im);
+              "method %d: %Lg%+Lgi", method, got.re, got.im);
     }
 }
 
@@ -120,8 +120,8 @@ TEST(zeros_and_infinities_follow_annex_g) {
                   "(%Lg, %Lg) / (%Lg, %Lg) is (%Lg, %Lg)", a.re, a.im, b.re, b.im, got.re, got.im);
         }
     }
-    EACH_DIVISION(way, type) {
-        const value zero = divide(way, type, (value){2, 3}, (value){INFINITY, 0});
+    EACH_DIVISION(method, type) {
+        const value zero = divide(method, type, (value){2, 3}, (value){INFINITY, 0});
         assert_true(zero.re == 0 && zero.im == 0);
     }
 }

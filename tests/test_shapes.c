@@ -1,9 +1,9 @@
-/* The sizes at which sweeps and launches change their ways, which random draws would seldom meet.
+/* The sizes at which sweeps and launches change strategy, which random draws would seldom meet.
  */
 #include "support/support.h"
 
 static problem exact_problem(const char *name, int64_t n, int64_t count) {
-    const routine *r = find_routine(name, NULL);
+    const routine *r = find_routine(name, nullptr);
     CHECK(r, "no routine %s", name);
     problem p = simple_problem(r, n, count);
     p.data = DATA_INTEGERS;
@@ -30,7 +30,8 @@ TEST(every_short_length_at_every_offset) {
         }
 }
 
-/* The host masks out the gaps of these, from wherever in a register they start and end. */
+/* The host uses masked loads and stores for these increments. The vectors start and end at every
+ * place in a register. */
 TEST(small_increments_that_the_vectors_share) {
     only_on_host();
     EACH_ROUTINE(r)
@@ -46,7 +47,7 @@ TEST(small_increments_that_the_vectors_share) {
     }
 }
 
-/* Enough for threads, and for many blocks that each go several rounds. */
+/* Long enough for threads, and on a GPU for many blocks that each loop several times. */
 TEST(one_long_vector) {
     const int64_t n = is_emulated() ? 20011 : 150001;
     OK(blas1_set_num_threads(h, 8));
@@ -90,13 +91,13 @@ TEST(batches_in_pieces) {
     }
 }
 
-/* A GPU block takes as many of these as its table of their scalars holds. */
+/* A GPU block takes as many of these items as fit in its table of scalars. */
 TEST(very_short_items_with_scalars_of_their_own) {
     static const char *const names[][2] = {
-        {"haxpy_batched", NULL},  {"scal_strided_batched_ex", "sbs"},
-        {"sscal_batched", NULL},  {"dfill_strided_batched", NULL},
-        {"caxpby_batched", NULL}, {"saxpby_strided_batched", NULL},
-        {"srot_batched", NULL}};
+        {"haxpy_batched", nullptr},  {"scal_strided_batched_ex", "sbs"},
+        {"sscal_batched", nullptr},  {"dfill_strided_batched", nullptr},
+        {"caxpby_batched", nullptr}, {"saxpby_strided_batched", nullptr},
+        {"srot_batched", nullptr}};
     for (int i = 0; i < COUNT_OF(names); i++)
         for (int64_t n = 1; n <= 9; n *= 3) {
             const routine *r = find_routine(names[i][0], names[i][1]);
@@ -139,16 +140,12 @@ static void check_short_batch(const routine *r, int64_t n) {
 /* Around each length at which an item gets twice the threads, or another kernel. */
 TEST(batches_of_short_vectors) {
     static const int64_t steps[] = {3, 6, 8, 12, 23};
-    static const char *const names[][2] = {{"iamax_batched_ex", "h"},
-                                           {"iamin_strided_batched_ex", "b"},
-                                           {"nrm2_strided_batched_ex", "bss"},
-                                           {"hdot_batched", NULL},
-                                           {"haxpy_batched", NULL},
-                                           {"swap_strided_batched_ex", "b"},
-                                           {"isamin_batched", NULL},
-                                           {"izamax_strided_batched", NULL},
-                                           {"dnrm2_batched", NULL},
-                                           {"srot_strided_batched", NULL}};
+    static const char *const names[][2] = {
+        {"iamax_batched_ex", "h"},          {"iamin_strided_batched_ex", "b"},
+        {"nrm2_strided_batched_ex", "bss"}, {"hdot_batched", nullptr},
+        {"haxpy_batched", nullptr},         {"swap_strided_batched_ex", "b"},
+        {"isamin_batched", nullptr},        {"izamax_strided_batched", nullptr},
+        {"dnrm2_batched", nullptr},         {"srot_strided_batched", nullptr}};
     for (int i = 0; i < COUNT_OF(names); i++) {
         const routine *r = find_routine(names[i][0], names[i][1]);
         CHECK(r, "no routine %s", names[i][0]);
@@ -170,7 +167,7 @@ TEST(many_vectors_at_once) {
                 exact_problem(names[i], counts[j] < 40 ? 9001 / (1 + j % 2 * 30) : 70, counts[j]));
 }
 
-/* The result is what the loop over elements would give, and is not raced for. */
+/* Threads must not race on the one output element: the result is what a plain loop would give. */
 TEST(a_long_output_with_increment_zero) {
     static const char *const names[] = {"daxpy",     "scopy",         "zswap",
                                         "daxpy_dot", "saxpy_batched", "dmaxpy"};
@@ -188,7 +185,7 @@ TEST(a_long_output_with_increment_zero) {
 
 /* Just over 4 GiB, of which a test touches a few pages. */
 static void *sparse_memory(void) {
-    void *memory = NULL;
+    void *memory = nullptr;
     if (setting("BLAS1_TEST_SANITIZED", 0))
         skip_because("a sanitizer would shadow all 4 GiB");
     if (blas1_malloc(h, &memory, ((size_t)1 << 32) + 4096))
@@ -217,7 +214,7 @@ TEST(short_items_may_be_2_to_the_31_elements_apart) {
     assert_true(sums[0] == 6 && sums[1] == 12);
 }
 
-/* Two rows that far apart, and a transpose whose tiles span that much. */
+/* Two rows 2^31 bytes apart, and a transpose whose tiles span 2^31 bytes. */
 TEST(a_transform_may_step_2_to_the_31_bytes) {
     static const int64_t layouts[][2][2] = {{{2, 40}, {(1 << 29) + 4, 1}},
                                             {{40, 70}, {1, (1 << 23) + 1}}};
@@ -229,7 +226,7 @@ TEST(a_transform_may_step_2_to_the_31_bytes) {
         const int64_t *shape = layouts[i][0];
         const int64_t *strides = layouts[i][1];
         const int64_t count = shape[0] * shape[1];
-        float *z = to_device(NULL, sizeof(float) * (size_t)count);
+        float *z = to_device(nullptr, sizeof(float) * (size_t)count);
         float *numbers = scratch(sizeof(float) * (size_t)count);
         for (int64_t j = 0; j < count; j++)
             numbers[j] = (float)j;
@@ -238,7 +235,7 @@ TEST(a_transform_may_step_2_to_the_31_bytes) {
                                 x + row * strides[0], strides[1]));
         OK(blas1_scalar_transform(
             h, BLAS1_OP_ADD, &(blas1_tensor){x, BLAS1_TYPE_F32, 2, shape, strides}, &ten,
-            BLAS1_TYPE_F32, NULL, &(blas1_tensor){z, BLAS1_TYPE_F32, 2, shape, NULL}));
+            BLAS1_TYPE_F32, nullptr, &(blas1_tensor){z, BLAS1_TYPE_F32, 2, shape, nullptr}));
         from_device(numbers, z, sizeof(float) * (size_t)count);
         for (int64_t j = 0; j < count; j++)
             assert_true(numbers[j] == (float)j + ten);

@@ -26,7 +26,7 @@ static double read_double(const double *on_device) {
 }
 
 TEST(a_new_stream_uses_the_scratch_after_the_old) {
-    enum { ROUNDS = 6 };
+    constexpr int ROUNDS = 6;
     void *streams[] = {new_stream(), new_stream()};
     const double *x[] = {filled(1), filled(2)};
     double *results = allocate_pinned(sizeof(double) * ROUNDS);
@@ -193,7 +193,8 @@ TEST(what_has_to_wait_is_refused_during_capture) {
     REFUSED(blas1_get_vector(h, 1, sizeof result, x, 1, &result, 1), UNSUPPORTED, "under capture");
     OK(blas1_set_batch_scalar_stride(h, 1));
     REFUSED(blas1_dscal_strided_batched(h, 4, alphas, x, 1, 4, 2), UNSUPPORTED, "under capture");
-    /* One host scalar goes into the graph by value, and the numerics check stands aside. */
+    /* A single host scalar is captured by value, and the numerics check is skipped during capture.
+     */
     OK(blas1_dscal(h, 4, alphas, x, 1));
     void *graph = end_capture(stream);
     launch_graph(graph, stream);

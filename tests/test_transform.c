@@ -10,7 +10,7 @@
 #include "blas1/dlpack.h"
 #endif
 
-enum { LAST_OP = 206 };
+constexpr int LAST_OP = 206;
 #define F32 BLAS1_TYPE_F32
 
 static blas1_type draw_type(uint64_t *random, bool integer) {
@@ -26,7 +26,7 @@ static void shuffle(uint64_t *random, int *list, int count) {
     }
 }
 
-/* Deals the factors of a count out to the axes. */
+/* Shares the factors of an element count among the axes. */
 static void draw_shape(uint64_t *random, array_layout *layout, const int *factors, int count) {
     layout->rank =
         (int)random_between(random, count > 0, random_between(random, 0, 7) ? 4 : BLAS1_MAX_RANK);
@@ -53,7 +53,7 @@ static void draw_strides(uint64_t *random, array_layout *layout, bool is_input) 
     layout->offset = random_between(random, 0, 1) ? 0 : (int)random_between(random, 0, 9);
 }
 
-static transform_problem draw_transform(blas1_op op, uint64_t seed, int64_t most) {
+static transform_problem draw_transform(blas1_op op, uint64_t seed, int64_t max_elements) {
     static const int primes[] = {2, 2, 2, 2, 3, 3, 5, 7, 37, 67, 4099};
     uint64_t random = seed;
     transform_problem p = {
@@ -73,7 +73,7 @@ static transform_problem draw_transform(blas1_op op, uint64_t seed, int64_t most
     for (int64_t total = 1, tries = random_between(&random, 0, COUNT_OF(factors)); tries > 0;
          tries--) {
         const int factor = primes[random_between(&random, 0, COUNT_OF(primes) - 1)];
-        if (total * factor <= most)
+        if (total * factor <= max_elements)
             total *= factors[count++] = factor;
     }
     const blas1_type z_type = p.z.type;
@@ -126,7 +126,7 @@ TEST(every_op_in_random_types) {
     const int64_t rounds = setting("BLAS1_TEST_CASES", is_emulated() ? 3000 : 20000) / 68;
     int ops = 0;
     for (int op = 0; op <= LAST_OP; op++) {
-        ops += blas1_op_name((blas1_op)op) != NULL;
+        ops += blas1_op_name((blas1_op)op) != nullptr;
         for (int64_t i = 0; blas1_op_name((blas1_op)op) && i < rounds; i++) {
             const transform_problem p =
                 draw_transform((blas1_op)op, first_seed() + (uint64_t)(i * 256 + op), 150);
@@ -160,7 +160,7 @@ TEST(transposes_and_long_runs) {
             .s = 3};
         p.z = p.x;
         pack_layout(&p.x, (const int[]){1, 2, 0});
-        pack_layout(&p.z, NULL);
+        pack_layout(&p.z, nullptr);
         check_transform(&p);
     }
 }
@@ -183,7 +183,7 @@ TEST(transposes_with_unaligned_rows) {
         p.z = p.x;
         p.z.offset = columns % 8;
         pack_layout(&p.x, (const int[]){1, 2, 0});
-        pack_layout(&p.z, NULL);
+        pack_layout(&p.z, nullptr);
         check_transform(&p);
     }
 }
@@ -216,8 +216,9 @@ static long double transform_one(blas1_op op, blas1_type x_type, long double x, 
     put_number(words, x_type, x);
     put_number(&s_word, s_type, s);
     uint64_t *memory = to_device(words, sizeof words);
-    OK(blas1_scalar_transform(h, op, &(blas1_tensor){memory, x_type, 0, NULL, NULL}, &s_word,
-                              s_type, NULL, &(blas1_tensor){memory + 1, z_type, 0, NULL, NULL}));
+    OK(blas1_scalar_transform(h, op, &(blas1_tensor){memory, x_type, 0, nullptr, nullptr}, &s_word,
+                              s_type, nullptr,
+                              &(blas1_tensor){memory + 1, z_type, 0, nullptr, nullptr}));
     from_device(words, memory, sizeof words);
     return get_number(&words[1], z_type);
 }
@@ -262,7 +263,7 @@ TEST(incomplete_gamma_is_accurate_where_it_is_steep) {
                                      .x = {.type = BLAS1_TYPE_F64},
                                      .s_type = BLAS1_TYPE_F64,
                                      .z = {.type = BLAS1_TYPE_F64}};
-        CHECK(transform_is_right(&p, a, t, NULL,
+        CHECK(transform_is_right(&p, a, t, nullptr,
                                  transform_one(p.op, p.s_type, a, p.s_type, t, p.s_type)),
               "a = %g, t = %g", a, t);
     }
@@ -275,39 +276,42 @@ TEST(incomplete_gamma_is_accurate_where_it_is_steep) {
 #define TENSOR(...) (&(blas1_tensor){__VA_ARGS__})
 
 TEST(bad_arguments_are_refused_with_z_untouched) {
-    float zeros[64] = {0};
+    float zeros[64] = {};
     float after[64];
     const float s = 1;
     float *data = to_device(zeros, sizeof zeros);
-    const blas1_tensor *x = TENSOR(data, F32, 2, LIST(3, 4), NULL);
-    const blas1_tensor *z = TENSOR(data + 32, F32, 1, LIST(12), NULL);
+    const blas1_tensor *x = TENSOR(data, F32, 2, LIST(3, 4), nullptr);
+    const blas1_tensor *z = TENSOR(data + 32, F32, 1, LIST(12), nullptr);
     const int64_t huge = INT64_C(1) << 32;
-#define ADDING(x, z) blas1_scalar_transform(h, BLAS1_OP_ADD, x, &s, F32, NULL, z)
-    assert_int_equal(blas1_scalar_transform(NULL, BLAS1_OP_ADD, x, &s, F32, NULL, z),
+#define ADDING(x, z) blas1_scalar_transform(h, BLAS1_OP_ADD, x, &s, F32, nullptr, z)
+    assert_int_equal(blas1_scalar_transform(nullptr, BLAS1_OP_ADD, x, &s, F32, nullptr, z),
                      BLAS1_ERROR_INVALID_HANDLE);
-    REFUSED(blas1_scalar_transform(h, (blas1_op)9, x, &s, F32, NULL, z), INVALID_VALUE, "op is 9");
-    REFUSED(blas1_scalar_transform(h, (blas1_op)-1, x, &s, F32, NULL, z), INVALID_VALUE,
+    REFUSED(blas1_scalar_transform(h, (blas1_op)9, x, &s, F32, nullptr, z), INVALID_VALUE,
+            "op is 9");
+    REFUSED(blas1_scalar_transform(h, (blas1_op)-1, x, &s, F32, nullptr, z), INVALID_VALUE,
             "op is -1");
-    REFUSED(blas1_scalar_transform(h, BLAS1_OP_SHIFT_LEFT, x, &s, F32, NULL, z), UNSUPPORTED,
+    REFUSED(blas1_scalar_transform(h, BLAS1_OP_SHIFT_LEFT, x, &s, F32, nullptr, z), UNSUPPORTED,
             "SHIFT_LEFT does not take x->type F32");
-    REFUSED(blas1_scalar_transform(h, BLAS1_OP_ADD, x, &s, BLAS1_TYPE_C32, NULL, z), UNSUPPORTED,
+    REFUSED(blas1_scalar_transform(h, BLAS1_OP_ADD, x, &s, BLAS1_TYPE_C32, nullptr, z), UNSUPPORTED,
             "s_type C32");
-    REFUSED(blas1_scalar_transform(h, BLAS1_OP_ADD, x, &s, (blas1_type)15, NULL, z), INVALID_VALUE,
-            "s_type is 15");
-    REFUSED(blas1_scalar_transform(h, BLAS1_OP_ADD, x, NULL, F32, NULL, z), INVALID_POINTER,
+    REFUSED(blas1_scalar_transform(h, BLAS1_OP_ADD, x, &s, (blas1_type)15, nullptr, z),
+            INVALID_VALUE, "s_type is 15");
+    REFUSED(blas1_scalar_transform(h, BLAS1_OP_ADD, x, nullptr, F32, nullptr, z), INVALID_POINTER,
             ": s is null");
-    REFUSED(blas1_scalar_transform(h, BLAS1_OP_COMPARE_AND_SET, x, &s, F32, NULL, z),
+    REFUSED(blas1_scalar_transform(h, BLAS1_OP_COMPARE_AND_SET, x, &s, F32, nullptr, z),
             INVALID_POINTER, "params is null");
-    REFUSED(ADDING(NULL, z), INVALID_POINTER, "x is null");
-    REFUSED(ADDING(x, NULL), INVALID_POINTER, "z is null");
-    REFUSED(ADDING(TENSOR(NULL, F32, 1, LIST(12), NULL), z), INVALID_POINTER, "x->data is null");
-    REFUSED(ADDING(TENSOR((char *)data + 1, F32, 1, LIST(12), NULL), z), INVALID_POINTER,
+    REFUSED(ADDING(nullptr, z), INVALID_POINTER, "x is null");
+    REFUSED(ADDING(x, nullptr), INVALID_POINTER, "z is null");
+    REFUSED(ADDING(TENSOR(nullptr, F32, 1, LIST(12), nullptr), z), INVALID_POINTER,
+            "x->data is null");
+    REFUSED(ADDING(TENSOR((char *)data + 1, F32, 1, LIST(12), nullptr), z), INVALID_POINTER,
             "not aligned");
-    REFUSED(ADDING(TENSOR(data, F32, 1, NULL, NULL), z), INVALID_POINTER, "x->shape is null");
-    REFUSED(ADDING(TENSOR(data, F32, 33, LIST(12), NULL), z), INVALID_SIZE, "x->rank is 33");
-    REFUSED(ADDING(x, TENSOR(data, F32, -1, LIST(12), NULL)), INVALID_SIZE, "z->rank is -1");
-    REFUSED(ADDING(TENSOR(data, F32, 2, LIST(-3, -4), NULL), z), INVALID_SIZE, "x->shape[0] is -3");
-    REFUSED(ADDING(TENSOR(data, F32, 1, LIST(11), NULL), z), INVALID_SIZE,
+    REFUSED(ADDING(TENSOR(data, F32, 1, nullptr, nullptr), z), INVALID_POINTER, "x->shape is null");
+    REFUSED(ADDING(TENSOR(data, F32, 33, LIST(12), nullptr), z), INVALID_SIZE, "x->rank is 33");
+    REFUSED(ADDING(x, TENSOR(data, F32, -1, LIST(12), nullptr)), INVALID_SIZE, "z->rank is -1");
+    REFUSED(ADDING(TENSOR(data, F32, 2, LIST(-3, -4), nullptr), z), INVALID_SIZE,
+            "x->shape[0] is -3");
+    REFUSED(ADDING(TENSOR(data, F32, 1, LIST(11), nullptr), z), INVALID_SIZE,
             "x has 11 elements, but z has 12");
     REFUSED(ADDING(TENSOR(data, F32, 2, LIST(huge, huge), LIST(0, 0)), z), INVALID_SIZE,
             "x has 2^63 elements");
@@ -316,24 +320,25 @@ TEST(bad_arguments_are_refused_with_z_untouched) {
             "z has stride 0");
     REFUSED(ADDING(x, TENSOR(data + 32, F32, 2, LIST(3, 4), LIST(2, 1))), INVALID_VALUE,
             "coincide");
-    REFUSED(ADDING(x, TENSOR(data + 1, F32, 1, LIST(12), NULL)), INVALID_VALUE, "z overlaps x");
+    REFUSED(ADDING(x, TENSOR(data + 1, F32, 1, LIST(12), nullptr)), INVALID_VALUE, "z overlaps x");
     REFUSED(ADDING(x, TENSOR(data, F32, 2, LIST(3, 4), LIST(1, 3))), INVALID_VALUE, "z overlaps x");
     REFUSED(ADDING(x, TENSOR(data + 11, F32, 1, LIST(12), LIST(-1))), INVALID_VALUE,
             "z overlaps x");
-    REFUSED(ADDING(x, TENSOR(data, BLAS1_TYPE_F64, 1, LIST(12), NULL)), INVALID_VALUE,
+    REFUSED(ADDING(x, TENSOR(data, BLAS1_TYPE_F64, 1, LIST(12), nullptr)), INVALID_VALUE,
             "z overlaps x");
     REFUSED(ADDING(TENSOR(data + 1, F32, 2, LIST(4, 4), LIST(5, 1)),
                    TENSOR(data + 5, F32, 2, LIST(4, 4), LIST(5, 1))),
             INVALID_VALUE, "z overlaps x");
-    OK(blas1_scalar_transform(h, BLAS1_OP_ADD, TENSOR(NULL, F32, 3, LIST(huge, 0, huge), NULL),
-                              NULL, F32, NULL, TENSOR(NULL, F32, 1, LIST(0), NULL)));
+    OK(blas1_scalar_transform(h, BLAS1_OP_ADD,
+                              TENSOR(nullptr, F32, 3, LIST(huge, 0, huge), nullptr), nullptr, F32,
+                              nullptr, TENSOR(nullptr, F32, 1, LIST(0), nullptr)));
     from_device(after, data, sizeof after);
     assert_memory_equal(after, zeros, sizeof after);
 
     /* Views that interleave do not overlap, and x under another shape is still exactly x. */
     OK(ADDING(TENSOR(data, F32, 1, LIST(12), LIST(2)),
               TENSOR(data + 1, F32, 1, LIST(12), LIST(2))));
-    OK(ADDING(x, TENSOR(data, F32, 3, LIST(2, 1, 6), NULL)));
+    OK(ADDING(x, TENSOR(data, F32, 3, LIST(2, 1, 6), nullptr)));
     from_device(after, data, sizeof after);
     assert_true(after[0] == 1 && after[1] == 2 && after[12] == 0 && after[23] == 1);
 }
@@ -341,11 +346,11 @@ TEST(bad_arguments_are_refused_with_z_untouched) {
 /* Neither view has the other's first, middle or last element. */
 TEST(overlaps_deep_inside_are_refused) {
     const float s = 1;
-    float *data = to_device(NULL, 128 * sizeof(float));
+    float *data = to_device(nullptr, 128 * sizeof(float));
     REFUSED(
         ADDING(TENSOR(data, F32, 1, LIST(8), LIST(7)), TENSOR(data + 2, F32, 1, LIST(8), LIST(5))),
         INVALID_VALUE, "z overlaps x");
-    REFUSED(ADDING(TENSOR(data + 64, F32, 1, LIST(9), NULL),
+    REFUSED(ADDING(TENSOR(data + 64, F32, 1, LIST(9), nullptr),
                    TENSOR(data, F32, 2, LIST(3, 3), LIST(10, 5))),
             INVALID_VALUE, "z overlaps itself");
 }
@@ -354,16 +359,16 @@ TEST(scalars_in_z_are_read_first_or_refused) {
     const double before[] = {1, 2, 3, 4};
     double after[4];
     double *data = to_device(before, sizeof before);
-    const blas1_tensor *all = TENSOR(data, BLAS1_TYPE_F64, 1, LIST(4), NULL);
+    const blas1_tensor *all = TENSOR(data, BLAS1_TYPE_F64, 1, LIST(4), nullptr);
     const blas1_tensor *even = TENSOR(data, BLAS1_TYPE_F64, 1, LIST(2), LIST(2));
     OK(blas1_set_pointer_mode(h, BLAS1_POINTER_MODE_DEVICE));
-    OK(blas1_scalar_transform(h, BLAS1_OP_ADD, even, data + 1, BLAS1_TYPE_F64, NULL, even));
+    OK(blas1_scalar_transform(h, BLAS1_OP_ADD, even, data + 1, BLAS1_TYPE_F64, nullptr, even));
     if (backend == BLAS1_BACKEND_HOST) {
-        OK(blas1_scalar_transform(h, BLAS1_OP_ADD, all, data, BLAS1_TYPE_F64, NULL, all));
+        OK(blas1_scalar_transform(h, BLAS1_OP_ADD, all, data, BLAS1_TYPE_F64, nullptr, all));
         assert_memory_equal(data, ((double[]){6, 5, 8, 7}), sizeof after);
         return;
     }
-    REFUSED(blas1_scalar_transform(h, BLAS1_OP_ADD, all, data, BLAS1_TYPE_F64, NULL, all),
+    REFUSED(blas1_scalar_transform(h, BLAS1_OP_ADD, all, data, BLAS1_TYPE_F64, nullptr, all),
             INVALID_VALUE, "z overlaps s");
     REFUSED(
         blas1_scalar_transform(h, BLAS1_OP_NEAR, even, data + 1, BLAS1_TYPE_F64, data + 2, even),
@@ -413,7 +418,7 @@ TEST(ops_have_names) {
     OK(blas1_op_from_name(" Leaky_ReLU ", &op));
     assert_int_equal(op, 35);
     REFUSED_WITHOUT_HANDLE(blas1_op_from_name("plus", &op), INVALID_VALUE, "\"plus\"");
-    REFUSED_WITHOUT_HANDLE(blas1_op_from_name(NULL, &op), INVALID_POINTER, "name is null");
+    REFUSED_WITHOUT_HANDLE(blas1_op_from_name(nullptr, &op), INVALID_POINTER, "name is null");
 }
 
 TEST(a_shape_info_describes_a_tensor) {
@@ -426,16 +431,16 @@ TEST(a_shape_info_describes_a_tensor) {
         static const blas1_type types[] = {BLAS1_TYPE_BF16, BLAS1_TYPE_F16, F32,
                                            BLAS1_TYPE_F64,  BLAS1_TYPE_I8,  BLAS1_TYPE_I16,
                                            BLAS1_TYPE_I32,  BLAS1_TYPE_I64, BLAS1_TYPE_BOOL};
-        OK(blas1_tensor_from_shape_info(LIST(0, 1 << bit, 1, 'c'), NULL, &t));
+        OK(blas1_tensor_from_shape_info(LIST(0, 1 << bit, 1, 'c'), nullptr, &t));
         assert_true(t.type == types[bit - 11] && t.rank == 0);
     }
-    OK(blas1_tensor_from_shape_info(LIST(0, 1 << 13 | 1 << 3, 1, 'c'), NULL, &t));
-    OK(blas1_scalar_transform(h, BLAS1_OP_ADD, &t, NULL, F32, NULL, &t));
-    REFUSED_WITHOUT_HANDLE(blas1_tensor_from_shape_info(LIST(33, 0, 0, 0), NULL, &t), INVALID_SIZE,
-                           "rank 33");
-    REFUSED_WITHOUT_HANDLE(blas1_tensor_from_shape_info(LIST(0, 1 << 20, 1, 'c'), NULL, &t),
+    OK(blas1_tensor_from_shape_info(LIST(0, 1 << 13 | 1 << 3, 1, 'c'), nullptr, &t));
+    OK(blas1_scalar_transform(h, BLAS1_OP_ADD, &t, nullptr, F32, nullptr, &t));
+    REFUSED_WITHOUT_HANDLE(blas1_tensor_from_shape_info(LIST(33, 0, 0, 0), nullptr, &t),
+                           INVALID_SIZE, "rank 33");
+    REFUSED_WITHOUT_HANDLE(blas1_tensor_from_shape_info(LIST(0, 1 << 20, 1, 'c'), nullptr, &t),
                            UNSUPPORTED, "0x100000");
-    REFUSED_WITHOUT_HANDLE(blas1_tensor_from_shape_info(NULL, NULL, &t), INVALID_POINTER,
+    REFUSED_WITHOUT_HANDLE(blas1_tensor_from_shape_info(nullptr, nullptr, &t), INVALID_POINTER,
                            "shape_info is null");
 }
 
@@ -444,13 +449,13 @@ TEST(a_dlpack_tensor_describes_a_tensor) {
     int64_t shape[] = {2, 3};
     DLTensor source = {
         .data = shape, .ndim = 2, .dtype = {kDLBfloat, 16, 1}, .shape = shape, .byte_offset = 8};
-    blas1_tensor t = {0};
+    blas1_tensor t = {};
     OK(blas1_tensor_from_dlpack(&source, &t));
     assert_true(t.data == &shape[1] && t.type == BLAS1_TYPE_BF16 && t.rank == 2 &&
                 t.shape == shape && !t.strides);
     source.dtype.lanes = 4;
     assert_int_equal(blas1_tensor_from_dlpack(&source, &t), BLAS1_ERROR_UNSUPPORTED);
-    assert_int_equal(blas1_tensor_from_dlpack(NULL, &t), BLAS1_ERROR_INVALID_POINTER);
+    assert_int_equal(blas1_tensor_from_dlpack(nullptr, &t), BLAS1_ERROR_INVALID_POINTER);
 #else
     skip_because("dlpack/dlpack.h is not installed");
 #endif
@@ -488,20 +493,20 @@ TEST(logging_and_the_numerics_check_cover_it) {
     const float zero = 0;
     float *data = to_device(numbers, sizeof numbers);
     const blas1_tensor *x = TENSOR(data, F32, 3, LIST(2, 3, 4), LIST(1, 2, 6));
-    const blas1_tensor *z = TENSOR(to_device(NULL, sizeof numbers), F32, 1, LIST(24), NULL);
+    const blas1_tensor *z = TENSOR(to_device(nullptr, sizeof numbers), F32, 1, LIST(24), nullptr);
     OK(blas1_set_log_callback(h, keep_line, lines));
     OK(blas1_set_log(h, BLAS1_LOG_TRACE | BLAS1_LOG_BENCH));
-    OK(blas1_scalar_transform(h, BLAS1_OP_REPLACE_NAN, x, &zero, F32, NULL, z));
+    OK(blas1_scalar_transform(h, BLAS1_OP_REPLACE_NAN, x, &zero, F32, nullptr, z));
     assert_non_null(strstr(lines, "blas1_scalar_transform op=REPLACE_NAN x=0x"));
     assert_non_null(
         strstr(lines, "--x-type=F32 --x-shape=2,3,4 --x-strides=1,2,6 --z-type=F32 --z-shape=24"));
     OK(blas1_set_log(h, 0));
     OK(blas1_set_check_numerics(h, 1));
-    REFUSED(blas1_scalar_transform(h, BLAS1_OP_ADD, x, &zero, F32, NULL, z), NUMERICS,
+    REFUSED(blas1_scalar_transform(h, BLAS1_OP_ADD, x, &zero, F32, nullptr, z), NUMERICS,
             "input x has NaN at index 15");
-    REFUSED(blas1_scalar_transform(h, BLAS1_OP_ADD, z, &numbers[13], F32, NULL, z), NUMERICS,
+    REFUSED(blas1_scalar_transform(h, BLAS1_OP_ADD, z, &numbers[13], F32, nullptr, z), NUMERICS,
             "input s has NaN");
-    REFUSED(blas1_scalar_transform(h, BLAS1_OP_DIVIDE, z, &zero, F32, NULL, z), NUMERICS,
+    REFUSED(blas1_scalar_transform(h, BLAS1_OP_DIVIDE, z, &zero, F32, nullptr, z), NUMERICS,
             "output z has NaN at index 1");
 }
 
@@ -509,27 +514,29 @@ TEST(the_numerics_check_passes_values_that_play_no_part) {
     const float numbers[] = {1, NAN, INFINITY, 0, 2};
     const double infinite = INFINITY;
     float *data = to_device(numbers, sizeof numbers);
-    const blas1_tensor *x = TENSOR(data, F32, 1, LIST(2), NULL);
+    const blas1_tensor *x = TENSOR(data, F32, 1, LIST(2), nullptr);
     const blas1_tensor *z =
-        TENSOR(to_device(numbers + 1, 2 * sizeof(float)), F32, 1, LIST(2), NULL);
-    const blas1_tensor *clean = TENSOR(data + 3, F32, 1, LIST(2), NULL);
+        TENSOR(to_device(numbers + 1, 2 * sizeof(float)), F32, 1, LIST(2), nullptr);
+    const blas1_tensor *clean = TENSOR(data + 3, F32, 1, LIST(2), nullptr);
     OK(blas1_set_check_numerics(h, 1));
-    OK(blas1_scalar_transform(h, BLAS1_OP_REPLACE_NAN, clean, numbers + 1, F32, NULL, z));
-    OK(blas1_scalar_transform(h, BLAS1_OP_COMPARE_AND_SET, TENSOR(data + 2, F32, 1, LIST(2), NULL),
-                              numbers, F32, (const double[]){100, 0, 0, 12}, z));
+    OK(blas1_scalar_transform(h, BLAS1_OP_REPLACE_NAN, clean, numbers + 1, F32, nullptr, z));
+    OK(blas1_scalar_transform(h, BLAS1_OP_COMPARE_AND_SET,
+                              TENSOR(data + 2, F32, 1, LIST(2), nullptr), numbers, F32,
+                              (const double[]){100, 0, 0, 12}, z));
     REFUSED(blas1_scalar_transform(h, BLAS1_OP_NEAR, clean, numbers, F32, &infinite, z), NUMERICS,
             "input params has Inf");
     for (int on_device = 0; on_device < 2; on_device++) {
         const float *zero = (on_device ? data : numbers) + 3;
         OK(blas1_set_pointer_mode(h, (blas1_pointer_mode)on_device));
-        OK(blas1_scalar_transform(h, BLAS1_OP_SET, x, zero + 1, F32, NULL, z));
-        OK(blas1_scalar_transform(h, BLAS1_OP_REPLACE_NAN, x, zero, F32, NULL, z));
-        OK(blas1_scalar_transform(h, BLAS1_OP_SAFE_DIVIDE, x, zero, F32, NULL, z));
-        OK(blas1_scalar_transform(h, BLAS1_OP_POW, x, zero, F32, NULL, z));
-        REFUSED(blas1_scalar_transform(h, BLAS1_OP_SAFE_DIVIDE, x, zero + 1, F32, NULL, z),
+        OK(blas1_scalar_transform(h, BLAS1_OP_SET, x, zero + 1, F32, nullptr, z));
+        OK(blas1_scalar_transform(h, BLAS1_OP_REPLACE_NAN, x, zero, F32, nullptr, z));
+        OK(blas1_scalar_transform(h, BLAS1_OP_SAFE_DIVIDE, x, zero, F32, nullptr, z));
+        OK(blas1_scalar_transform(h, BLAS1_OP_POW, x, zero, F32, nullptr, z));
+        REFUSED(blas1_scalar_transform(h, BLAS1_OP_SAFE_DIVIDE, x, zero + 1, F32, nullptr, z),
                 NUMERICS, "input x has NaN at index 2");
         REFUSED(blas1_scalar_transform(h, BLAS1_OP_REPLACE_NAN,
-                                       TENSOR(data + 1, F32, 1, LIST(2), NULL), zero, F32, NULL, z),
+                                       TENSOR(data + 1, F32, 1, LIST(2), nullptr), zero, F32,
+                                       nullptr, z),
                 NUMERICS, "output z has Inf at index 2");
     }
 }

@@ -36,8 +36,8 @@ static int run_every_symbol(blas1_handle handle, uint64_t seed, char *complaint)
         if (r->form != PLAIN || is_mixed(r) || !bind_peer(&drop_in, r, &call) ||
             (is_operation(r, "sum") && is_complex(routine_vector_type(r))))
             continue;
-        /* Where there is no element, CBLAS's index is 0 too, which the peer's call would count
-         * from 1. */
+        /* CBLAS returns index 0 for an empty vector too. The peer's call would add 1 to that, so
+         * the vector must not be empty. */
         if (is_operation(r, "iamax") || is_operation(r, "iamin") || is_operation(r, "sum") ||
             is_operation(r, "amax") || is_operation(r, "amin")) {
             p.n += p.n == 0;
@@ -64,22 +64,22 @@ typedef struct worker {
 
 static void *work(void *shared) {
     worker *w = shared;
-    blas1_handle handle = NULL;
+    blas1_handle handle = nullptr;
     w->symbols = blas1_create(&handle, BLAS1_BACKEND_HOST)
                      ? -1
                      : run_every_symbol(handle, w->seed, w->complaint);
     blas1_destroy(handle);
-    return NULL;
+    return nullptr;
 }
 
 TEST(every_symbol_is_right_from_32_threads) {
     worker *workers = scratch(32 * sizeof(worker));
     for (int i = 0; i < 32; i++) {
         workers[i].seed = (uint64_t)i;
-        assert_int_equal(pthread_create(&workers[i].thread, NULL, work, &workers[i]), 0);
+        assert_int_equal(pthread_create(&workers[i].thread, nullptr, work, &workers[i]), 0);
     }
     for (int i = 0; i < 32; i++)
-        pthread_join(workers[i].thread, NULL);
+        pthread_join(workers[i].thread, nullptr);
     /* All 72 but scabs1, dcabs1, scsum and dzsum, which are tested below. */
     for (int i = 0; i < 32; i++)
         CHECK(workers[i].symbols == 68, "%d symbols; %s", workers[i].symbols, workers[i].complaint);
@@ -91,10 +91,11 @@ TEST(bad_input_does_nothing) {
                 cblas_idamax(3, x, 1) == 2);
     assert_true(cblas_dasum(3, x, 0) == 0 && cblas_dnrm2(-1, x, 1) == 0 &&
                 cblas_damax(3, x, -1) == 0);
-    assert_true(cblas_ddot(3, NULL, 1, x, 1) == 0 && cblas_sdsdot(0, 5, NULL, 1, NULL, 1) == 5);
+    assert_true(cblas_ddot(3, nullptr, 1, x, 1) == 0 &&
+                cblas_sdsdot(0, 5, nullptr, 1, nullptr, 1) == 5);
     cblas_dscal(3, 2, x, -1);
-    cblas_daxpy(3, 0, NULL, 1, x, 1);
-    cblas_dcopy(3, x, 1, NULL, 1);
+    cblas_daxpy(3, 0, nullptr, 1, x, 1);
+    cblas_dcopy(3, x, 1, nullptr, 1);
     assert_true(cblas_dzsum(2, x, 1) == 6 && cblas_dcabs1(x) == 3);
     assert_true(cblas_scsum(1, (float[]){1, -3}, 1) == -2 && cblas_scabs1((float[]){1, -3}) == 4);
 }
@@ -104,7 +105,7 @@ TEST(bad_input_does_nothing) {
 #define ONE_VECTOR (const int *, const void *, const int *)
 #define TWO_VECTORS (const int *, const void *, const int *, const void *, const int *)
 
-/* Netlib's testers call the classic symbols. */
+/* A few cases are enough, since Netlib's testers also call the classic symbols. */
 TEST(fortran_symbols_follow_gfortran) {
     const int one = 1;
     const int two = 2;
@@ -115,8 +116,8 @@ TEST(fortran_symbols_follow_gfortran) {
     assert_true(FORTRAN(float complex, "cdotc_", TWO_VECTORS)(&one, singles, &one, singles + 2,
                                                               &one) == -0.5F + 4 * I);
     assert_true(FORTRAN(int, "idamax_", ONE_VECTOR)(&none, doubles, &one) == 0);
-    assert_true(FORTRAN(int, "idamax_", ONE_VECTOR)(&one, NULL, &one) == 0);
-    assert_true(FORTRAN(float complex, "cdotc_", TWO_VECTORS)(&one, NULL, &one, singles, &one) ==
+    assert_true(FORTRAN(int, "idamax_", ONE_VECTOR)(&one, nullptr, &one) == 0);
+    assert_true(FORTRAN(float complex, "cdotc_", TWO_VECTORS)(&one, nullptr, &one, singles, &one) ==
                 0);
     for (int i = 0; i < 4; i++) {
         static const char *const names[][4] = {{"isamin_", "ssum_", "samax_", "samin_"},

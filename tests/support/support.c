@@ -4,7 +4,7 @@
 
 #include "harness/peer.h"
 
-enum { SKIPPED = 77 };
+constexpr int SKIPPED = 77;
 
 blas1_handle h;
 blas1_backend backend;
@@ -21,7 +21,7 @@ static int64_t calls_served;
 
 static void release_everything(void) {
     if (h)
-        blas1_set_stream(h, NULL);
+        blas1_set_stream(h, nullptr);
     while (blocks) {
         block *first = blocks;
         blocks = first->next;
@@ -33,11 +33,10 @@ static void release_everything(void) {
     }
     if (h)
         blas1_destroy(h);
-    h = NULL;
+    h = nullptr;
 }
 
-int renew_handle(void **state) {
-    (void)state;
+int renew_handle(void **) {
     release_everything();
     return blas1_create(&h, backend) != BLAS1_SUCCESS;
 }
@@ -45,11 +44,11 @@ int renew_handle(void **state) {
 static void register_plugin(const char *path) {
     const peer plugin = {.library = dlopen(path, RTLD_NOW)};
     const any_function register_backend =
-        plugin.library ? peer_function(&plugin, "register_backend") : NULL;
+        plugin.library ? peer_function(&plugin, "register_backend") : nullptr;
     has_plugin = register_backend &&
                  ((blas1_status (*)(blas1_backend *))register_backend)(&backend) == BLAS1_SUCCESS;
     if (!has_plugin) {
-        printf("failed: %s\n", register_backend ? blas1_last_error(NULL) : dlerror());
+        printf("failed: %s\n", register_backend ? blas1_last_error(nullptr) : dlerror());
         exit(1);
     }
     setenv("BLAS1_BACKEND", blas1_backend_string(backend), 1);
@@ -63,7 +62,7 @@ void require_backend(void) {
     const blas1_status status = blas1_create(&h, BLAS1_BACKEND_AUTO);
     if (status) {
         /* The CPU stand-in is always there, so its absence would be a fault. */
-        printf("%s: %s\n", is_emulated() ? "failed" : "skipped", blas1_last_error(NULL));
+        printf("%s: %s\n", is_emulated() ? "failed" : "skipped", blas1_last_error(nullptr));
         exit(status == BLAS1_ERROR_UNAVAILABLE && !is_emulated() ? SKIPPED : 1);
     }
     blas1_get_backend(h, &backend);
@@ -123,12 +122,12 @@ void only_on_gpu(void) {
 }
 
 bool is_emulated(void) {
-    return getenv("STANDIN_ORDER") != NULL;
+    return getenv("STANDIN_ORDER") != nullptr;
 }
 
 int64_t setting(const char *variable, int64_t otherwise) {
     const char *text = getenv(variable);
-    return text ? strtoll(text, NULL, 10) : otherwise;
+    return text ? strtoll(text, nullptr, 10) : otherwise;
 }
 
 static void *keep(void *memory, bool on_device) {
@@ -148,7 +147,7 @@ void *freed_after_test(void *memory) {
 }
 
 void *to_device(const void *data, size_t bytes) {
-    void *memory = NULL;
+    void *memory = nullptr;
     OK(blas1_malloc(h, &memory, bytes));
     OK(blas1_set_vector(h, (int64_t)bytes, 1, data ? data : scratch(bytes), 1, keep(memory, true),
                         1));

@@ -29,29 +29,29 @@ int renew_handle(void **state);
 void require_backend(void);
 int finish_tests(int failures);
 
-#define TEST(name) static void name(void **state __attribute__((unused)))
+#define TEST(name) static void name([[maybe_unused]] void **state)
 #define CASE(name) cmocka_unit_test_setup(name, renew_handle)
 #define RUN_TESTS(...)                                                                             \
     int main(void) {                                                                               \
         const struct CMUnitTest tests[] = {__VA_ARGS__};                                           \
         require_backend();                                                                         \
-        return finish_tests(cmocka_run_group_tests(tests, NULL, NULL));                            \
+        return finish_tests(cmocka_run_group_tests(tests, nullptr, nullptr));                      \
     }
 
 /* cmocka leaves a test by longjmp, which analysers cannot see. */
-void stop_test(const char *file, int line, const char *format, ...)
-    __attribute__((noreturn, format(printf, 3, 4)));
-void skip_because(const char *reason) __attribute__((noreturn));
+[[noreturn, gnu::format(printf, 3, 4)]] void stop_test(const char *file, int line,
+                                                       const char *format, ...);
+[[noreturn]] void skip_because(const char *reason);
 #define CHECK(condition, ...) ((condition) ? (void)0 : stop_test(__FILE__, __LINE__, __VA_ARGS__))
 
 void expect_status(blas1_handle handle, blas1_status got, blas1_status wanted, const char *words,
                    const char *file, int line);
-#define OK(call) expect_status(h, call, BLAS1_SUCCESS, NULL, __FILE__, __LINE__)
+#define OK(call) expect_status(h, call, BLAS1_SUCCESS, nullptr, __FILE__, __LINE__)
 /* The status, and words that the message must have. */
 #define REFUSED(call, status, words)                                                               \
     expect_status(h, call, BLAS1_ERROR_##status, words, __FILE__, __LINE__)
 #define REFUSED_WITHOUT_HANDLE(call, status, words)                                                \
-    expect_status(NULL, call, BLAS1_ERROR_##status, words, __FILE__, __LINE__)
+    expect_status(nullptr, call, BLAS1_ERROR_##status, words, __FILE__, __LINE__)
 
 bool on_gpu(void);
 void only_on_host(void);

@@ -35,7 +35,11 @@ typedef struct routine {
 } routine;
 
 /* Bits for sets of an operation's vectors, or of its scalars. */
-enum { FIRST = 1 << 0, SECOND = 1 << 1, THIRD = 1 << 2, FOURTH = 1 << 3, FIFTH = 1 << 4 };
+constexpr int FIRST = 1 << 0;
+constexpr int SECOND = 1 << 1;
+constexpr int THIRD = 1 << 2;
+constexpr int FOURTH = 1 << 3;
+constexpr int FIFTH = 1 << 4;
 
 /* Where the items of a batch get their scalars. */
 typedef enum scalar_layout {

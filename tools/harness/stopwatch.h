@@ -2,7 +2,7 @@
 #ifndef HARNESS_STOPWATCH_H
 #define HARNESS_STOPWATCH_H
 
-enum { SAMPLES = 7 };
+constexpr int SAMPLES = 7;
 
 double wall_seconds(void);
 /* Sorts the samples. */

@@ -9,7 +9,8 @@
 #include "harness/operation.h"
 #include "harness/transform_oracle.h"
 
-enum { MARGIN = 256, GUARD = 0xa5 };
+constexpr int MARGIN = 256;
+constexpr int GUARD = 0xa5;
 
 /* Mostly small numbers, whole or not, and now and then one from the ends of the type's range. */
 static long double draw_number(uint64_t *random, blas1_type type) {
@@ -73,7 +74,7 @@ static blas1_tensor tensor_of(const array *a, blas1_type type) {
 }
 
 /* s, then the params. */
-enum { SCALAR_WORDS = 5 };
+constexpr int SCALAR_WORDS = 5;
 
 static blas1_status call(blas1_handle handle, const transform_problem *p, array *x, array *z,
                          const double *scalars, bool has_params) {

@@ -7,7 +7,7 @@
 
 #include "harness/data.h"
 
-enum { MARGIN_BYTES = 256 };
+constexpr int MARGIN_BYTES = 256;
 
 static size_t bytes_of(const operand *o) {
     return (size_t)(o->elements * size_of(o->type));
