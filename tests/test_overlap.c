@@ -40,6 +40,7 @@ static shared_array draw_layout(const routine *r, uint64_t *random, int64_t long
 /* Whether an element that one step of the loop writes is also another step's. */
 static bool has_dependence(const shared_array *a) {
     const routine *r = a->routine;
+    CHECK(a->elements > 0, "%s has no vectors", r->name);
     int64_t *writers = calloc((size_t)a->elements, sizeof *writers);
     bool found = false;
     CHECK(writers, "out of memory");
@@ -255,13 +256,14 @@ TEST(a_pointer_batch_may_add_to_one_vector_many_times) {
         }
         for (int round = 1; round <= 4; round++) {
             OK(blas1_daxpy_batched(h, n, &one, x, 1, y, 1, count));
-            assert_true(ys[n - 1] == (double)((n - 1) * round * count / 3));
+            const int64_t additions = round * count / 3;
+            assert_true(ys[n - 1] == (double)((n - 1) * additions));
         }
     }
 }
 
 TEST(rows_and_columns_of_one_matrix_are_not_refused) {
-    constexpr int side = 30;
+    constexpr int64_t side = 30;
     double *a = to_device(counting(side * side), sizeof(double) * side * side);
     double got[side * side];
     OK(blas1_dswap(h, side, a, side, a + 7, side));
@@ -301,7 +303,7 @@ TEST(each_row_may_be_scaled_by_its_own_first_element) {
     OK(blas1_set_batch_scalar_stride(h, n));
     OK(blas1_dscal_strided_batched(h, n, a, a, 1, n, 3));
     for (int64_t i = 0; i < 3 * n; i++)
-        CHECK(a[i] == (double)((i + 2) * (i / n * n + 2)), "a[%ld] is %g", i, a[i]);
+        CHECK(a[i] == (double)((i + 2) * (i - i % n + 2)), "a[%ld] is %g", i, a[i]);
 }
 
 TEST(results_inside_later_items_are_seen_by_them) {

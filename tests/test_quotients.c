@@ -6,6 +6,11 @@
 
 enum { DIVIDE, RECIPROCAL_SCALE, RATIO_ON_HOST, RATIO_ON_DEVICE, METHOD_COUNT };
 
+/* glibc defines CMPLXL only for GCC. */
+static long double complex complex_of(long double re, long double im) {
+    return __builtin_complex(re, im);
+}
+
 /* x / y by one of the routines that divide, in the last of 19 elements. */
 static value divide(int method, blas1_type type, value x, value y) {
     constexpr int n = 19;
@@ -47,9 +52,9 @@ TEST(exact_quotients_are_exact_at_any_scale) {
                                  ilogbl(tiniest_of(type)) + (method < RATIO_ON_HOST ? 0 : 8)};
         for (int round = 0; round < (is_emulated() ? 6 : 90); round++) {
             const long double complex q =
-                CMPLXL(random_between(&random, -9, 9), random_between(&random, 1, 9));
+                complex_of(random_between(&random, -9, 9), random_between(&random, 1, 9));
             const long double complex y =
-                CMPLXL(random_between(&random, 1, 9), random_between(&random, -9, 9)) *
+                complex_of(random_between(&random, 1, 9), random_between(&random, -9, 9)) *
                 ldexpl(1, exponents[round % 3]);
             const value got = divide(method, type, (value){creall(q * y), cimagl(q * y)},
                                      (value){creall(y), cimagl(y)});
@@ -113,7 +118,7 @@ TEST(zeros_and_infinities_follow_annex_g) {
             const value a = get_value(x, type, i);
             const value b = get_value(y, type, i);
             const value got = get_value(z, type, i);
-            const long double complex wanted = CMPLXL(a.re, a.im) / CMPLXL(b.re, b.im);
+            const long double complex wanted = complex_of(a.re, a.im) / complex_of(b.re, b.im);
             /* Annex G leaves open what a NaN over 0 is. */
             CHECK(annex_g_class(got.re, got.im) == annex_g_class(creall(wanted), cimagl(wanted)) ||
                       (annex_g_class(a.re, a.im) == FP_NAN && annex_g_class(b.re, b.im) == FP_ZERO),

@@ -1,5 +1,6 @@
 test('CBLAS and Fortran symbols',
-  executable('test_cblas', 'test_cblas.c', include_directories: '..', dependencies: [support_dep, blas1_cblas_dep]),
+  executable('test_cblas', 'test_cblas.c', include_directories: '..', dependencies: [support_dep, blas1_cblas_dep],
+             override_options: c23),
   env: common_variables + {'BLAS1_BACKEND': 'host'}, suite: 'cblas', timeout: 1200)
 
 if is_plain_build
