@@ -210,7 +210,17 @@ TEST(a_sum_overflows_only_if_its_result_does) {
     }
 }
 
-RUN_TESTS(CASE(exact_quotients_are_exact_at_any_scale),
+TEST(a_huge_imaginary_sum_leaves_a_tiny_real_one_alone) {
+    blas1_cfloat x[] = {0x1p-140F, 0x1p-140F, 0};
+    float got[2];
+    for (int i = 0; i < 3; i++)
+        ((float *)x)[2 * i + 1] = i == 1 ? -3e38F : 3e38F;
+    OK(blas1_csum(h, 3, to_device(x, sizeof x), 1, (blas1_cfloat *)got));
+    assert_true(got[0] == 0x1p-139F && got[1] == 3e38F);
+}
+
+RUN_TESTS(CASE(a_huge_imaginary_sum_leaves_a_tiny_real_one_alone),
+          CASE(exact_quotients_are_exact_at_any_scale),
           CASE(a_number_over_itself_is_one_and_a_real_divisor_rounds_once),
           CASE(the_largest_numbers_divide_without_overflow),
           CASE(zeros_and_infinities_follow_annex_g), CASE(a_solver_that_has_converged_stays_there),

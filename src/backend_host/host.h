@@ -18,6 +18,8 @@ blas1_status blas1_host_start(blas1_context *context, host_state *state);
 blas1_status blas1_host_run(blas1_context *context, const blas1_call *call);
 blas1_status blas1_host_transform(blas1_context *context, const blas1_transform *transform);
 
+enum { FINE_GRAIN = GRAIN / 8 };
+
 typedef struct host_job {
     const blas1_call *call;
     const kernel_table *kernels;

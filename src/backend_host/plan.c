@@ -59,18 +59,29 @@ static access_plan choose_access_plan(const cpu_tuning *tuning, const host_job *
 
 void blas1_plan_job(host_state *state, int threads, const blas1_call *call, host_job *job) {
     const op_info op = info_of(call->kernel);
-    const workload load = measure_call(call, op);
+    workload load = measure_call(call, op);
     const bool keeps_order = call->in_order;
     job->call = call;
+    job->dense = true;
+    for (int i = 0; i < op.vectors; i++)
+        job->dense &= call->vectors[i].inc == 1;
+    /* A solver's calls go over the same vectors. If each chose a team by its own traffic, the data
+     * would move between cores on every call, which costs more than the threads gain. */
+    const bool is_solver_step = job->dense && call->count == 1 && op.vectors;
+    if (is_solver_step)
+        load.effort = 2.0 * (double)call->n * type_size(call->vectors[0].type);
     job->schedule =
         blas1_choose_schedule(&state->scheduler, keeps_order ? 1 : threads, load.effort);
     if (op.scalars && op.vectors)
         job->k = fetch_call_coefficients(call, 0);
-    job->chunk = 0;
+    /* For the same reason, updates whose data stays in the cores' own caches are cut as sums are.
+     */
+    const int team = job->schedule.team.threads;
+    job->chunk =
+        is_solver_step && team > 2 && load.bytes <= (double)(team * state->tuning.near_bytes)
+            ? GRAIN
+            : FINE_GRAIN;
     job->records = NULL;
-    job->dense = true;
-    for (int i = 0; i < op.vectors; i++)
-        job->dense &= call->vectors[i].inc == 1;
     job->kernels = state->isa->kernels[call->precision];
     job->sweep = (job->dense ? job->kernels->dense_span : job->kernels->strided_span)[call->kernel];
     job->access = choose_access_plan(&state->tuning, job, load.bytes);

@@ -10,7 +10,6 @@ enum {
 };
 /* The smallest chunk for updates and searches, whose results do not depend on where they are
  * cut. */
-enum { FINE_GRAIN = GRAIN / 8 };
 
 /* Elements start to end - 1 of one item. An extreme's index counts from the item's start. */
 static void run_range(const host_job *job, int64_t item, int64_t start, int64_t end,
@@ -94,7 +93,6 @@ static void run_chunks(const void *shared, int64_t first, int64_t end) {
 }
 
 static void split_updates(host_job *job) {
-    job->chunk = FINE_GRAIN;
     blas1_run_job(&job->schedule, run_chunks, job,
                   divide_up(job->call->n, job->chunk) * job->call->count);
 }
@@ -134,7 +132,7 @@ NOINLINE void split_reductions(host_job *job) {
         job->schedule.team.threads > 1
             ? (int64_t)job->schedule.team.threads * max64(16, 2 * (int64_t)job->schedule.segments)
             : 2 * (int64_t)job->schedule.segments;
-    job->chunk = chunk_length(call->n, is_search(a) ? FINE_GRAIN : GRAIN,
+    job->chunk = chunk_length(call->n, is_search(a) ? job->chunk : GRAIN,
                               max64(1, min64(wanted, MAX_CHUNKS) / call->count));
     const int64_t per_item = divide_up(call->n, job->chunk);
     blas1_run_job(&job->schedule, run_chunks, job, per_item * call->count);

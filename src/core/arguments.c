@@ -22,7 +22,7 @@ static const struct {
 
 /* A descriptor that asks more than the sweeps can do does not compile. */
 #define REQUIRE(name, rule, holds) typedef char name##_##rule[(holds) ? 1 : -1];
-#define CHECK_INFO(name, sweep, is_batched, vectors, scalars, results, accumulator)                \
+#define CHECK_INFO(name, sweep, is_batched, vectors, outputs, scalars, results, accumulator)       \
     REQUIRE(name, has_at_most_5_arguments, vectors + scalars + (results > 0) <= 5)                 \
     REQUIRE(name, has_at_most_4_vectors, vectors <= BLAS1_MAX_VECTORS)                             \
     REQUIRE(name, has_at_most_2_scalars, scalars <= 2 || sweep == SWEEP_scalar)                    \
@@ -30,12 +30,15 @@ static const struct {
     REQUIRE(name, has_results_if_it_reduces,                                                       \
             (results > 0) ==                                                                       \
                 (sweep == SWEEP_sum || sweep == SWEEP_panel || sweep == SWEEP_extreme))            \
-    REQUIRE(name, has_1_vector_for_this_accumulator,                                               \
-            vectors == 1 || (accumulator != ACCUMULATE_ELEMENTS && accumulator < ACCUMULATE_NORM))
+    REQUIRE(name, has_at_most_2_results, results <= 2)                                             \
+    REQUIRE(name, only_reads_1_vector_with_this_accumulator,                                       \
+            (vectors == 1 && outputs + scalars == 0) ||                                            \
+                (accumulator != ACCUMULATE_ELEMENTS && accumulator < ACCUMULATE_NORM))
 #define CHECK_DESCRIPTOR(name, number, sweep, precisions, forms, vectors, scalars, finish,         \
                          results, flags)                                                           \
     CHECK_INFO(name, SWEEP_##sweep, IS_BATCHED_##forms,                                            \
                WITH_OPERANDS(COUNT_WITH, UPDATED, vectors),                                        \
+               WITH_OPERANDS(COUNT_WITH, WRITTEN, vectors),                                        \
                WITH_OPERANDS(COUNT_WITH, UPDATED, scalars), FIRST_OF results, SECOND_OF results)
 ALL_OPERATIONS(CHECK_DESCRIPTOR) /* NOLINT(misc-redundant-expression) */
 

@@ -17,6 +17,7 @@ typedef struct argument {
     argument_kind kind;
     int roles;
     bool on_host;          /* in host memory even if the backend has its own */
+    bool is_scattered;     /* the checks found that its pointers are not evenly spaced */
     int64_t length, count; /* elements in an item, and items */
 } argument;
 

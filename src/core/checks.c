@@ -35,8 +35,20 @@ INLINE bool knows_alpha(const blas1_call *call) {
            !call->modifiers[0].denominator;
 }
 
-static blas1_status check_entries(blas1_handle h, const blas1_call *call, const argument *a) {
+static bool is_evenly_spaced(void *const *entries, int64_t count) {
+    const uintptr_t spacing = count > 1 ? (uintptr_t)entries[1] - (uintptr_t)entries[0] : 0;
+    uintptr_t expected = (uintptr_t)entries[0];
+    for (int64_t i = 0; i < count; i++, expected += spacing)
+        if (UNLIKELY((uintptr_t)entries[i] != expected))
+            return false;
+    return true;
+}
+
+static blas1_status check_entries(blas1_handle h, const blas1_call *call, argument *a) {
     void *const *entries = a->operand->data;
+    a->is_scattered = !is_evenly_spaced(entries, a->count);
+    if (!a->is_scattered && entries[0] && entries[a->count - 1])
+        return BLAS1_SUCCESS;
     for (int64_t i = 0; i < a->count; i++)
         if (UNLIKELY(!entries[i]) &&
             !(knows_alpha(call) && (a->roles & TIMES_ALPHA) && is_zero_item(&call->scalars[0], i)))
@@ -67,7 +79,7 @@ static blas1_status check_item_memory(blas1_handle h, const argument *a) {
     return status;
 }
 
-static blas1_status check_pointer_array(blas1_handle h, const blas1_call *call, const argument *a) {
+static blas1_status check_pointer_array(blas1_handle h, const blas1_call *call, argument *a) {
     const int size = sizeof(void *);
     const blas1_span array = {a->operand->data, a->count, size, size, a->on_host};
     if (!blas1_span_fits(size, a->count, 1, 1, 0))
@@ -82,7 +94,7 @@ static blas1_status check_pointer_array(blas1_handle h, const blas1_call *call, 
     return status || !a->on_host ? status : check_item_memory(h, a);
 }
 
-static blas1_status check_argument(blas1_handle h, const blas1_call *call, const argument *a) {
+static blas1_status check_argument(blas1_handle h, const blas1_call *call, argument *a) {
     const blas1_operand *operand = a->operand;
     if (UNLIKELY(!operand->data))
         return blas1_fail(&h->context, BLAS1_ERROR_INVALID_POINTER, "%s is null", a->name);
@@ -104,8 +116,8 @@ static blas1_status check_argument(blas1_handle h, const blas1_call *call, const
 }
 
 /* Arguments `first` to `end` - 1. */
-static blas1_status check_arguments(blas1_handle h, const blas1_call *call,
-                                    const argument_list *list, int first, int end) {
+static blas1_status check_arguments(blas1_handle h, const blas1_call *call, argument_list *list,
+                                    int first, int end) {
     blas1_status status = BLAS1_SUCCESS;
     for (int i = first; i < end && !status; i++)
         status = check_argument(h, call, &list->at[i]);

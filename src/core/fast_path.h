@@ -103,7 +103,7 @@ INLINE void *fast_argument(blas1_kernel kernel, const blas1_call *call, int posi
     const op_info op = info_of(kernel);
     const int scalar = position - op.vectors;
     if (scalar < 0)
-        return call->vectors[position].data;
+        return position < BLAS1_MAX_VECTORS ? call->vectors[position].data : NULL;
     if (scalar < op.scalars)
         return call->scalars[scalar].data;
     return scalar == op.scalars && op.results ? call->result.data : NULL;

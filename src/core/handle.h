@@ -20,7 +20,7 @@ typedef struct log_state {
 } log_state;
 
 struct blas1_handle_s {
-    blas1_lane fast_path;  /* the backend's, with a limit of 0 while calls are watched */
+    blas1_lane fast_path;  /* the backend's, with a limit of 0 while calls are instrumented */
     int fast_kernel_count; /* the length of its tables */
     const blas1_backend_vtable *backend;
     blas1_backend backend_id;

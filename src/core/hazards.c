@@ -21,23 +21,23 @@ typedef struct layout {
     intptr_t spacing;
 } layout;
 
+INLINE uintptr_t item_bytes(const argument *a) {
+    const uint64_t elements = ((uint64_t)a->length - 1) * magnitude64(a->operand->inc) + 1;
+    return (uintptr_t)(elements * (unsigned)type_size(a->operand->type));
+}
+
 static layout layout_of(const argument *a) {
     const blas1_operand *operand = a->operand;
     const unsigned size = (unsigned)type_size(operand->type);
-    layout l = {a, (uintptr_t)(((uint64_t)a->length - 1) * magnitude64(operand->inc) + 1) * size,
-                true, (uintptr_t)operand->data, 0};
+    layout l = {a, item_bytes(a), true, (uintptr_t)operand->data, 0};
     if (!operand->indirect) {
         l.spacing = a->count > 1 ? (intptr_t)operand->stride * (intptr_t)size : 0;
         return l;
     }
     void *const *entries = operand->data;
-    const uintptr_t spacing = a->count > 1 ? (uintptr_t)entries[1] - (uintptr_t)entries[0] : 0;
-    uintptr_t differences = 0;
-    for (int64_t i = 2; i < a->count; i++)
-        differences |= ((uintptr_t)entries[i] - (uintptr_t)entries[i - 1]) ^ spacing;
     l.first = (uintptr_t)entries[0];
-    l.spacing = (intptr_t)spacing;
-    l.is_regular = differences == 0;
+    l.spacing = a->count > 1 ? (intptr_t)((uintptr_t)entries[1] - l.first) : 0;
+    l.is_regular = !a->is_scattered;
     return l;
 }
 
@@ -48,7 +48,7 @@ INLINE interval item_interval(const layout *l, int64_t item) {
 
 /* From the first byte of a regular layout to its last. */
 INLINE interval whole_interval(const layout *l) {
-    const uintptr_t last = l->first + (uintptr_t)(l->spacing * (l->a->count - 1));
+    const uintptr_t last = l->first + (uintptr_t)l->spacing * (uintptr_t)(l->a->count - 1);
     return l->spacing < 0 ? (interval){last, l->first + l->item_bytes}
                           : (interval){l->first, last + l->item_bytes};
 }
@@ -193,7 +193,7 @@ static hazard_kind compare_arguments(blas1_handle h, const layout *written, cons
                                                                         : HAZARD_NONE;
 }
 
-hazard blas1_find_hazard(blas1_handle h, const argument_list *list) {
+NOINLINE hazard compare_all_arguments(blas1_handle h, const argument_list *list) {
     layout layouts[LENGTH(list->at)];
     hazard worst = {HAZARD_NONE, NULL, NULL};
     const layout *unsettled = NULL;
@@ -216,4 +216,26 @@ hazard blas1_find_hazard(blas1_handle h, const argument_list *list) {
                        items_lie_apart(layouts, count, unsettled->a->count)))
         worst.kind = HAZARD_POSSIBLE;
     return worst;
+}
+
+/* Most calls have one item, and outputs that lie well apart from the rest. */
+static bool is_plainly_safe(const argument_list *list) {
+    interval intervals[LENGTH(list->at)];
+    bool is_safe = true;
+    for (int i = 0; i < list->count; i++) {
+        const argument *a = &list->at[i];
+        if (a->count > 1 || a->operand->indirect)
+            return false;
+        intervals[i].low = (uintptr_t)a->operand->data;
+        intervals[i].high = intervals[i].low + item_bytes(a);
+        for (int j = 0; j < i; j++)
+            is_safe &= !((a->roles | list->at[j].roles) & WRITTEN) ||
+                       !intersect(intervals[i], intervals[j]);
+    }
+    return is_safe;
+}
+
+hazard blas1_find_hazard(blas1_handle h, const argument_list *list) {
+    return is_plainly_safe(list) ? (hazard){HAZARD_NONE, NULL, NULL}
+                                 : compare_all_arguments(h, list);
 }

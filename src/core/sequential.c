@@ -2,10 +2,11 @@
  * matter. */
 #include "core/sequential.h"
 
+#include "core/fast_path.h"
 #include "core/normalize.h"
 #include "core/overlap.h"
 
-enum { BUFFER_BYTES = 4096, MAX_BUFFERS = 2 };
+enum { BUFFER_BYTES = 8192, MAX_BUFFERS = 2 };
 
 static const void *lowest_address(const blas1_operand *vector, int64_t n) {
     return (char *)vector->data + min64(0, (n - 1) * vector->inc) * type_size(vector->type);
@@ -41,22 +42,33 @@ static bool is_safe_block(const blas1_call *call, int64_t n, unsigned *buffered)
     return true;
 }
 
-static blas1_status run_block(blas1_handle h, blas1_call block, int64_t n, unsigned buffered) {
+/* Blocks may be single elements, so the fast path matters. */
+static blas1_status run_block(blas1_handle h, const blas1_call *block) {
+    const blas1_kernel kernel = block->kernel;
+    const bool is_fast = !info_of(kernel).results && is_short_plain_call(h, kernel, block) &&
+                         has_fast_increments(h, kernel, block) && has_fast_kernel(h, kernel, block);
+    return is_fast ? run_fast_kernel(h, kernel, block) : h->backend->run(&h->context, block);
+}
+
+static blas1_span span_of_vector(const blas1_operand *vector, int64_t n) {
+    const int size = type_size(vector->type);
+    return (blas1_span){vector->data, n, size, vector->inc * size, true};
+}
+
+NOINLINE blas1_status run_buffered_block(blas1_handle h, blas1_call block, unsigned buffered) {
     double buffers[MAX_BUFFERS][BUFFER_BYTES / sizeof(double)];
     int used = 0;
-    block.n = n;
     for (int i = 0; i < info_of(block.kernel).vectors; i++) {
         blas1_operand *vector = &block.vectors[i];
         if (!has_bit(buffered, i))
             continue;
-        const int size = type_size(vector->type);
-        const blas1_span from = {vector->data, n, size, vector->inc * size, true};
-        const blas1_span to = {buffers[used++], n, size, size, true};
-        blas1_transfer(h, &to, &from);
-        vector->data = to.first;
+        const blas1_span from = span_of_vector(vector, block.n);
+        vector->data = buffers[used++];
         vector->inc = 1;
+        const blas1_span to = span_of_vector(vector, block.n);
+        blas1_transfer(h, &to, &from);
     }
-    return h->backend->run(&h->context, &block);
+    return run_block(h, &block);
 }
 
 static blas1_status run_elements(blas1_handle h, blas1_call *call) {
@@ -66,7 +78,8 @@ static blas1_status run_elements(blas1_handle h, blas1_call *call) {
         unsigned buffered = 0;
         while (!is_safe_block(call, length, &buffered))
             length /= 2;
-        status = run_block(h, *call, length, buffered);
+        call->n = length;
+        status = buffered ? run_buffered_block(h, *call, buffered) : run_block(h, call);
         left -= length;
         if (left == 0)
             break;
@@ -111,11 +124,16 @@ static blas1_status run_item(blas1_handle h, const blas1_call *whole, int64_t it
     }
     if (info_of(kernel).results)
         call.result = skip_items(whole->result, item);
-    if (has_flag(kernel, CAN_SHIFT_DOWN) && shifts_down(&call, call.n, -x->inc, -y->inc))
-        resolve_increments(kernel, &call); /* which turns round a loop that runs backwards */
-    else
+    if (!has_flag(kernel, CAN_SHIFT_DOWN) ||
+        !shifts_down(&call, call.n, (int64_t)magnitude64(x->inc), (int64_t)magnitude64(y->inc))) {
         point_at_first_elements(kernel, &call);
-    return run_elements(h, &call);
+        return run_elements(h, &call);
+    }
+    resolve_increments(kernel, &call); /* which turns round a loop that runs backwards */
+    if (!is_dense(kernel, &call))
+        return run_elements(h, &call);
+    memmove(y->data, x->data, (size_t)(call.n * type_size(x->type)));
+    return BLAS1_SUCCESS;
 }
 
 blas1_status blas1_run_sequentially(blas1_handle h, blas1_call *call) {

@@ -47,6 +47,13 @@
 #define FORGET(variable) ((void)0)
 #endif
 
+/* A function that a loop seldom calls. On a GPU, a call would cost the kernel registers. */
+#if HAVE_GNU_C && !ON_GPU
+#define RARELY_USED static __attribute__((noinline, unused))
+#else
+#define RARELY_USED INLINE
+#endif
+
 #define LENGTH(array) ((int)(sizeof(array) / sizeof((array)[0])))
 #define JOIN_TOKENS(a, b) a##b
 #define JOIN(a, b) JOIN_TOKENS(a, b)

@@ -31,11 +31,21 @@ INLINE PAIR_TYPE PAIR(division_multiplier)(PAIR_TYPE y, PAIR_TYPE size) {
     return PAIR(if_equal)(PAIR(swap_parts)(y), zero, axis, PAIR(mul)(scaled, PAIR(splat)(0.125F)));
 }
 
-INLINE PAIR_TYPE PAIR(complex_quotient)(PAIR_TYPE x, PAIR_TYPE y) {
+/* x conj(m). Nothing is fused, so that x / x is exactly 1. */
+INLINE PAIR_TYPE PAIR(times_conjugate)(PAIR_TYPE x, PAIR_TYPE m) {
+    const PAIR_TYPE crossed = PAIR(mul)(PAIR(imaginary_parts)(m), PAIR(pair)(1, -1));
+    return PAIR(add)(PAIR(mul)(x, PAIR(real_parts)(m)), PAIR(mul)(PAIR(swap_parts)(x), crossed));
+}
+
+/* Products of numbers below this may lose digits to underflow. */
+#define PAIR_TINY (PAIR_IS_DOUBLE ? 0x1p-960 : 0x1p-96)
+
+/* The same quotient for any operands. Elements that are finite and not tiny get the same bits here.
+ */
+RARELY_USED PAIR_TYPE PAIR(careful_quotient)(PAIR_TYPE x, PAIR_TYPE y) {
     const PAIR_TYPE zero = PAIR(splat)(0);
     const PAIR_TYPE one = PAIR(splat)(1);
-    /* An infinite operand is replaced by its direction. `sizes` then multiplies the divisor by 0
-     * for an infinite x, and by infinity for an infinite y. */
+    /* An infinite operand keeps only its direction, and its size goes into the divisor. */
     const PAIR_TYPE x_signs = PAIR(infinite_signs)(x);
     const PAIR_TYPE y_signs = PAIR(infinite_signs)(y);
     const PAIR_TYPE x_infinities = PAIR(sum_of_parts)(PAIR(abs)(x_signs));
@@ -46,18 +56,27 @@ INLINE PAIR_TYPE PAIR(complex_quotient)(PAIR_TYPE x, PAIR_TYPE y) {
     x = PAIR(if_equal)(x_infinities, zero, x, x_signs);
     y = PAIR(if_equal)(y_infinities, zero, y, y_signs);
 
-    /* Unless one is huge, both are scaled up, so that tiny ones lose no digits in the products. */
-    const PAIR_TYPE size = PAIR(larger_part)(y);
-    const PAIR_TYPE m = PAIR(division_multiplier)(y, size);
-    const PAIR_TYPE lift = PAIR(if_less)(PAIR(at_least)(PAIR(larger_part)(x), size),
-                                         PAIR(splat)(PAIR_IS_DOUBLE ? 0x1p910 : 0x1p72),
-                                         PAIR(splat)(PAIR_IS_DOUBLE ? 0x1p112 : 0x1p54), one);
-    x = PAIR(mul)(x, lift);
-    y = PAIR(mul)(y, lift);
-
-    /* Nothing is fused, so x / x is exactly 1. */
-    const PAIR_TYPE crossed = PAIR(mul)(PAIR(imaginary_parts)(m), PAIR(pair)(1, -1));
-    const PAIR_TYPE dividend =
-        PAIR(add)(PAIR(mul)(x, PAIR(real_parts)(m)), PAIR(mul)(PAIR(swap_parts)(x), crossed));
-    return PAIR(div)(dividend, PAIR(mul)(PAIR(sum_of_parts)(PAIR(mul)(y, m)), sizes));
+    /* If one is tiny, both are lifted. If the other is huge, the quotient is out of range anyway.
+     */
+    const PAIR_TYPE x_size = PAIR(larger_part)(x);
+    const PAIR_TYPE y_size = PAIR(larger_part)(y);
+    const PAIR_TYPE allowed = PAIR(if_less)(PAIR(at_least)(x_size, y_size),
+                                            PAIR(splat)(PAIR_IS_DOUBLE ? 0x1p910 : 0x1p72),
+                                            PAIR(splat)(PAIR_IS_DOUBLE ? 0x1p112 : 0x1p54), one);
+    const PAIR_TYPE lift =
+        PAIR(if_less)(PAIR(at_most)(x_size, y_size), PAIR(splat)(PAIR_TINY), allowed, one);
+    const PAIR_TYPE m = PAIR(division_multiplier)(y, y_size);
+    const PAIR_TYPE divisor = PAIR(sum_of_parts)(PAIR(mul)(PAIR(mul)(y, lift), m));
+    return PAIR(div)(PAIR(times_conjugate)(PAIR(mul)(x, lift), m), PAIR(mul)(divisor, sizes));
 }
+
+INLINE PAIR_TYPE PAIR(complex_quotient)(PAIR_TYPE x, PAIR_TYPE y) {
+    /* These come first so that they can leave a loop whose y does not change. */
+    const PAIR_TYPE m = PAIR(division_multiplier)(y, PAIR(larger_part)(y));
+    const PAIR_TYPE divisor = PAIR(sum_of_parts)(PAIR(mul)(y, m));
+    if (UNLIKELY(PAIR(extreme_lanes)(x, PAIR_TINY) | PAIR(extreme_lanes)(y, PAIR_TINY)))
+        return PAIR(careful_quotient)(x, y);
+    return PAIR(div)(PAIR(times_conjugate)(x, m), divisor);
+}
+
+#undef PAIR_TINY

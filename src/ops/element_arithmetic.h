@@ -90,5 +90,13 @@ INLINE PAIR_TYPE PAIR(inverse_binade)(PAIR_TYPE v) {
     return PAIR(pair)(PAIR_INVERSE_BINADE(PAIR(re)(v)), PAIR_INVERSE_BINADE(PAIR(im)(v)));
 }
 
+/* Not 0 if a part is infinite, NaN, or below `tiny` without being 0. */
+INLINE unsigned PAIR(extreme_lanes)(PAIR_TYPE v, PAIR_PART tiny) {
+    const PAIR_PART re = PAIR_ABS(PAIR(re)(v));
+    const PAIR_PART im = PAIR_ABS(PAIR(im)(v));
+    return !((re >= tiny || re == 0) && re < MATH_INFINITY && (im >= tiny || im == 0) &&
+             im < MATH_INFINITY);
+}
+
 #undef PAIR_ABS
 #undef PAIR_INVERSE_BINADE

@@ -37,10 +37,17 @@ INLINE bool rescales(blas1_kernel kernel) {
            PRECISION_NUMBER != PRECISION_h;
 }
 
+/* A sum of elements shrinks only the components that need it, so its scale is a bit for each. */
+INLINE real element_factor(sum_scale scale, int component) {
+    return has_bit(scale, component) ? power_of_two(-SUM_SHRINK_EXPONENT) : 1;
+}
+
 /* The value that a rescaling accumulator's formula gets in place of x. */
 INLINE vec scaled_input(blas1_kernel kernel, sum_scale scale, vec x) {
     if (accumulator_kind_of(kernel) == ACCUMULATE_ELEMENTS)
-        return scale == AS_IS ? x : vec_mul(x, vec_splat(power_of_two(-SUM_SHRINK_EXPONENT)));
+        return scale == AS_IS
+                   ? x
+                   : vec_mul(x, vec_pair(element_factor(scale, 0), element_factor(scale, 1)));
     if (scale != AS_IS)
         return vec_mul(x, vec_splat(scale == SHRUNK ? power_of_two(-SHRINK_EXPONENT)
                                                     : power_of_two(GROW_EXPONENT)));
@@ -93,10 +100,9 @@ INLINE sum_scale scale_needed(blas1_kernel kernel, const running_sums *s) {
         return AS_IS;
     if (accumulator_kind_of(kernel) == ACCUMULATE_ELEMENTS) {
         const real_bits huge = to_bits(power_of_two(HUGE_SUM_EXPONENT));
-        return LIKELY((to_bits(vec_re(s->term[0])) & SIZE_BITS) < huge &&
-                      (to_bits(vec_im(s->term[0])) & SIZE_BITS) < huge)
-                   ? AS_IS
-                   : SHRUNK;
+        const bool re_is_huge = (to_bits(vec_re(s->term[0])) & SIZE_BITS) >= huge;
+        const bool im_is_huge = IS_COMPLEX && (to_bits(vec_im(s->term[0])) & SIZE_BITS) >= huge;
+        return (sum_scale)(re_is_huge + 2 * im_is_huge);
     }
     const real_bits tiny = to_bits(power_of_two(TINY_SUM_EXPONENT));
     const real_bits sum = to_bits(both_parts(s->term[0]));
@@ -124,9 +130,9 @@ INLINE void flush_elements(sum_scale scale, vec sum, partial *reduced) {
     for (int i = 0; i < PARTS; i++) {
         const double own = i ? vec_im(sum) : vec_re(sum);
         const double undone = IS_DOUBLE ? 0 : own * power_of_two(SUM_SHRINK_EXPONENT);
-        reduced->sums[i] = scale == AS_IS ? own : undone;
+        reduced->sums[i] = has_bit(scale, i) ? undone : own;
         if (IS_DOUBLE)
-            reduced->sums[PARTS + i] = scale == AS_IS ? 0 : own;
+            reduced->sums[PARTS + i] = has_bit(scale, i) ? own : 0;
     }
 }
 

@@ -62,6 +62,13 @@ INLINE vec vec_inverse_binade(vec v) {
     return (vec)(~(keys)v & (signed_bits)INFINITY_BITS);
 }
 
+INLINE unsigned vec_extreme_lanes(vec v, real tiny) {
+    const keys size = (keys)v & (signed_bits)SIZE_BITS;
+    const keys below = (size - 1) & (signed_bits)SIZE_BITS; /* 0 wraps round to the top */
+    return lanes_reaching((keys){0} + (signed_bits)(to_bits(tiny) - 2), below) |
+           lanes_reaching(size, (keys){0} + (signed_bits)INFINITY_BITS);
+}
+
 INLINE vec vec_if_less(vec a, vec b, vec yes, vec no) {
     return (vec)keys_select(vec_less(a, b), (keys)yes, (keys)no);
 }

@@ -17,7 +17,8 @@ INLINE int64_t run_realigned(blas1_kernel kernel, const factors *f, cursor pos, 
     const int offset = (int)((uintptr_t)pos.at[1] % VECTOR_BYTES);
     /* A kernel that writes only y aligns to y, and its stores take longer than the split loads of
      * x. */
-    const bool gains = op.vectors == 2 && op.reads == FIRST_TWO_VECTORS && leading_operand(op) == 0;
+    const bool gains = op.vectors == 2 && op.reads == FIRST_TWO_VECTORS &&
+                       (op.writes == 0 || (op.writes == FIRST_TWO_VECTORS && !op.results));
     if (!gains || rounds < 2 || offset == 0 || offset % REAL_SIZE || pos.at[0] == pos.at[1])
         return 0;
     const int shift = offset / REAL_SIZE;

@@ -82,12 +82,13 @@ INLINE cursor update_unrolled(blas1_kernel kernel, const factors *f, cursor pos,
 /* Whether non-temporal stores can be used. They save reading lines that will be overwritten
  * whole. */
 INLINE bool may_stream(op_info op, cursor pos) {
-    const int lead = leading_operand(op);
-    bool is_input = false;
+    bool streams = written_only(op) == op.writes;
     UNROLL
-    for (int i = 0; i < MAX_OPERANDS; i++)
-        is_input |= has_bit(op.reads, i) && pos.at[i] == pos.at[lead];
-    return written_only(op) && !is_input && (uintptr_t)pos.at[lead] % WIDTH_BYTES == 0;
+    for (int i = 0; i < MAX_OPERANDS; i++) {
+        streams &= !has_bit(op.writes, i) || (uintptr_t)pos.at[i] % WIDTH_BYTES == 0;
+        streams &= !has_bit(op.reads, i) || pos.at[i] != pos.at[leading_operand(op)];
+    }
+    return streams;
 }
 
 /* The loop for data beyond a core's own caches, with prefetching, interleaving and non-temporal

@@ -94,8 +94,10 @@ static void look_for_team(known_team *team) {
     const bool is_worth_trying = binds || (others > team->other_threads && others >= size - 1);
     team->other_threads = others;
     team->ended_threads = blas1_count_ended_threads();
-    if (is_worth_trying && try_team(omp, size, in_process))
+    if (is_worth_trying && try_team(omp, size, in_process)) {
         team->size = size;
+        blas1_shorten_polling();
+    }
 }
 
 static void look_if_due(known_team *team) {
@@ -105,9 +107,12 @@ static void look_if_due(known_team *team) {
     if (start < load_relaxed(&due) || !try_lock_mutex(&mutex))
         return;
     const int cancellation = defer_cancellation();
+    /* The process's first call does hold a trial. Starting the pool beside a spinning team would
+     * crowd that onto fewer cores, from which it takes the system a while to spread it again. */
+    team->has_called_before |= load_relaxed(&due) == 0;
     look_for_team(team);
     const int64_t end = now_nanoseconds();
-    /* A first call holds no trial, so the second need not wait. */
+    /* Another thread's first call holds no trial, so the second need not wait. */
     if (team->has_called_before)
         store_relaxed(
             &due, end + min64(MIN_LOOK_INTERVAL + LOOK_SPACING * (end - start), MAX_LOOK_INTERVAL));

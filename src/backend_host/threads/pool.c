@@ -42,7 +42,7 @@ typedef struct worker {
 
 static worker workers[MAX_THREADS - 1];
 static int living_workers;
-static int64_t idle_poll_time;
+static int64_t idle_poll_time = IDLE_TIME;
 
 static struct {
     platform_mutex mutex;
@@ -52,8 +52,9 @@ static struct {
     bool is_closed;
 } pool = {.mutex = MUTEX_INIT};
 
-/* Polls while the mailbox is in the given state. Returns false if it still is after `time`. */
-static bool poll_while(const mailbox *mail, int state, int64_t time) {
+/* Polls while the mailbox is in the given state. Returns false if it still is after *time, which
+ * may change meanwhile. */
+static bool poll_while(const mailbox *mail, int state, const int64_t *time) {
     enum { POLLS_BETWEEN_CLOCKS = 64 };
     int64_t start = 0;
     for (int polls = 1; load_acquire(&mail->state) == state; polls++) {
@@ -62,7 +63,7 @@ static bool poll_while(const mailbox *mail, int state, int64_t time) {
             continue;
         const int64_t now = now_nanoseconds();
         start = start ? start : now;
-        if (now - start > time)
+        if (now - start > load_relaxed(time))
             return false;
         if (now - start > POLL_TIME)
             yield_thread();
@@ -86,7 +87,7 @@ static bool sleep_until_needed(worker *w) {
 static void *serve(void *self) {
     worker *w = self;
     mailbox *mail = &w->mail;
-    while (poll_while(mail, EMPTY, idle_poll_time) || sleep_until_needed(w)) {
+    while (poll_while(mail, EMPTY, &idle_poll_time) || sleep_until_needed(w)) {
         if (compare_and_swap(&mail->state, POSTED, RUNNING)) {
             const share s = mail->content.request.share;
             set_fp_state(mail->content.request.fp);
@@ -104,7 +105,12 @@ static void read_wait_policy(void) {
     static const char *const passive[] = {"passive"};
     const bool is_passive =
         blas1_match_word(blas1_get_variable("OMP_WAIT_POLICY").text, passive, 1) == 0;
-    idle_poll_time = is_passive ? 0 : IDLE_TIME;
+    if (is_passive)
+        store_relaxed(&idle_poll_time, 0);
+}
+
+void blas1_shorten_polling(void) {
+    store_relaxed(&idle_poll_time, min64(load_relaxed(&idle_poll_time), POLL_TIME));
 }
 
 /* Returns false if it has no thread, and none can be started. */
@@ -181,7 +187,8 @@ static void post_shares(worker *team, int threads, const share *whole) {
 
 /* A worker that is this late has lost its core, and may need the caller's. */
 static void wait_for_worker(const mailbox *mail, int64_t own_time) {
-    if (!poll_while(mail, RUNNING, own_time + LATE_TIME))
+    const int64_t patience = own_time + LATE_TIME;
+    if (!poll_while(mail, RUNNING, &patience))
         while (load_acquire(&mail->state) == RUNNING)
             sleep_nanoseconds(POLL_TIME);
 }

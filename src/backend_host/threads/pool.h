@@ -8,6 +8,9 @@
  * It takes fewer if they cannot be started, or so that all calls together stay within `budget`. */
 team_report blas1_run_on_pool(const share *whole, int threads, int budget);
 
+/* From now on idle workers soon go to sleep, since the program's own threads need the cores. */
+void blas1_shorten_polling(void);
+
 /* How many workers exist at the moment. */
 int blas1_count_workers(void);
 
