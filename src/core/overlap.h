@@ -41,26 +41,32 @@ static inline void add_axis(footprint *f, int64_t extent, int64_t stride) {
         f->lowest -= (uintptr_t)(step * ((uint64_t)extent - 1));
 }
 
+/* Whether `bytes` bytes that start `distance` after an element fit in the gap before the next one.
+ */
+INLINE bool fits_in_gap(uintptr_t distance, uintptr_t bytes, uintptr_t step, uintptr_t size) {
+    if (step <= size)
+        return false;
+    const uintptr_t offset = LIKELY(distance < step) ? distance : distance % step;
+    return offset >= size && offset + bytes <= step;
+}
+
 /* A quick test for two vectors of n elements, at their lowest addresses. It is true if they are one
  * and the same, lie apart, or interleave as a matrix's rows and columns do. */
-INLINE bool are_plainly_independent(int64_t n, int64_t size, const void *x, int64_t incx,
+INLINE bool are_plainly_independent(int64_t n, int64_t element_size, const void *x, int64_t incx,
                                     const void *y, int64_t incy) {
-    const uintptr_t x_step = (uintptr_t)(magnitude64(incx) * (uint64_t)size);
-    const uintptr_t y_step = (uintptr_t)(magnitude64(incy) * (uint64_t)size);
-    const uintptr_t x_reach = (uintptr_t)(n - 1) * x_step + (uintptr_t)size - 1;
-    const uintptr_t y_reach = (uintptr_t)(n - 1) * y_step + (uintptr_t)size - 1;
-    const uintptr_t ahead = (uintptr_t)y - (uintptr_t)x;
-    if (LIKELY(ahead + y_reach > x_reach + y_reach) || (ahead == 0 && incx == incy))
-        return true;
-    /* The upper one must fit in the gaps of the lower: all in one gap, or an element in each. */
+    const uintptr_t size = (uintptr_t)element_size;
+    const uintptr_t distance = (uintptr_t)magnitude64((intptr_t)((uintptr_t)y - (uintptr_t)x));
+    if (LIKELY(incx == incy)) {
+        const uintptr_t step = (uintptr_t)magnitude64(incx) * size;
+        /* A distance of 0 wraps round, and passes. */
+        return LIKELY(distance - 1 >= (uintptr_t)(n - 1) * step + size - 1) ||
+               fits_in_gap(distance, size, step, size);
+    }
     const bool x_is_lower = (uintptr_t)x < (uintptr_t)y;
-    const uintptr_t step = x_is_lower ? x_step : y_step;
-    const uintptr_t distance = x_is_lower ? ahead : 0 - ahead;
-    const uintptr_t reach = x_step == y_step ? (uintptr_t)size - 1 : x_is_lower ? y_reach : x_reach;
-    if (step <= (uintptr_t)size)
-        return false;
-    const uintptr_t offset = distance < step ? distance : distance % step;
-    return offset >= (uintptr_t)size && offset + reach < step;
+    const uintptr_t lower_step = (uintptr_t)magnitude64(x_is_lower ? incx : incy) * size;
+    const uintptr_t upper_step = (uintptr_t)magnitude64(x_is_lower ? incy : incx) * size;
+    return LIKELY(distance >= (uintptr_t)(n - 1) * lower_step + size) ||
+           fits_in_gap(distance, (uintptr_t)(n - 1) * upper_step + size, lower_step, size);
 }
 
 /* Whether some byte is in both arrays. */
