@@ -33,7 +33,7 @@ SCENARIO(a_team_is_as_large_as_the_job_needs) {
     blas1_handle h = logged_handle(1'000'000);
     double sum = 0;
     REQUIRE(!blas1_dasum(h, 1 << 15, ones, 1, &sum) && strstr(last_line, "threads=1 reason=size"));
-    REQUIRE(!blas1_dscal(h, 1 << 15, &(double){2}, ones, 1));
+    REQUIRE(!blas1_sscal(h, 3 << 15, &(float){1}, (float *)ones, 1));
     REQUIRE(strstr(last_line, "threads=12 reason=size") && !blas1_destroy(h));
 }
 
