@@ -18,6 +18,7 @@ INLINE void sum_scaled(blas1_kernel kernel, const char *x, int64_t inc, int64_t 
         const cursor pos = {{(char *)x + start * step.of[0]}};
         running_sums acc[MAX_UNROLL];
         partial more;
+        start_partial(a, &more);
         sum_strided(kernel, NULL, scale, pos, step, min64(piece, n - start), acc);
         flush_sums(kernel, scale, acc, &more);
         merge_partials(a, reduced, &more);

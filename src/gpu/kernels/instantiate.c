@@ -7,8 +7,8 @@
 /* For example blas1_axpy_wide_s. */
 #define KERNEL_NAME(name, form) JOIN(blas1_##name##_##form##_, BLAS1_PRECISION_LETTER)
 
-#define DEFINE_PAIR(name, parameter_type, block_function)                                          \
-    KERNEL(KERNEL_NAME(name, wide), parameter_type) {                                              \
+#define DEFINE_PAIR(name, parameter_type, block_function, blocks)                                  \
+    LEAN_KERNEL(KERNEL_NAME(name, wide), parameter_type, blocks) {                                 \
         block_function(OP(name), &launch, true);                                                   \
     }                                                                                              \
     KERNEL(KERNEL_NAME(name, narrow), parameter_type) {                                            \
@@ -27,14 +27,17 @@
 #endif
 
 #define DEFINE_update(name, forms)                                                                 \
-    DEFINE_PAIR(name, gpu_launch, update_block) IF_BATCHED(forms)(DEFINE_SHORT_UPDATE(name))
-#define DEFINE_combine(name, forms) DEFINE_PAIR(name, gpu_combine_launch, combine_block)
-#define DEFINE_sum(name, forms)                                                                    \
-    DEFINE_PAIR(name, gpu_launch, reduce_block)                                                    \
+    DEFINE_PAIR(name, gpu_launch, update_block, 0) IF_BATCHED(forms)(DEFINE_SHORT_UPDATE(name))
+#define DEFINE_combine(name, forms) DEFINE_PAIR(name, gpu_combine_launch, combine_block, 0)
+#define DEFINE_REDUCTION(name, forms, blocks)                                                      \
+    DEFINE_PAIR(name, gpu_launch, reduce_block, blocks)                                            \
     IF_BATCHED(forms)(DEFINE_SHORT(name, reduce_short_block))
+#define DEFINE_sum(name, forms) DEFINE_REDUCTION(name, forms, 0)
 #define DEFINE_fused DEFINE_sum
 #define DEFINE_panel DEFINE_sum
-#define DEFINE_extreme DEFINE_sum
+/* Left alone, nvcc squeezes the search of the widest elements into too few registers to keep its
+ * loads in flight. */
+#define DEFINE_extreme(name, forms) DEFINE_REDUCTION(name, forms, ELEMENT_SIZE == 16 ? 4 : 0)
 #define DEFINE_scalar DROP
 #define DEFINE(name, number, sweep, precisions, forms, ...)                                        \
     IF_IN_PRECISION(precisions)(DEFINE_##sweep(name, forms))
