@@ -141,8 +141,10 @@ blas1_status blas1_run_sequentially(blas1_handle h, blas1_call *call) {
     scalar_copies copies;
     const blas1_operand *x = &call->vectors[0];
     const blas1_operand *y = &call->vectors[1];
+    /* Only if x and y have one layout is the reverse order sure to read every element first. */
     const bool turns_round = has_flag(call->kernel, CAN_SHIFT_DOWN) && x->stride < 0 &&
-                             y->stride < 0 && shifts_down(call, call->count, x->stride, y->stride);
+                             x->stride == y->stride && x->inc == y->inc &&
+                             shifts_down(call, call->count, x->stride, y->stride);
     resolve_scalars(call->kernel, call, COPY_ALL, &copies);
     for (int64_t nth = 0; nth < call->count && !status; nth++)
         status = run_item(h, call, turns_round ? call->count - 1 - nth : nth);
