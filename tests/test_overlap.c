@@ -232,6 +232,13 @@ TEST(backward_items_are_copied_in_order) {
     assert_memory_equal(got, on_gpu() ? counting(5) : ((double[]){0, 1, 3, 4, 4}), sizeof got);
 }
 
+TEST(items_at_negative_strides_with_other_layouts_keep_their_order) {
+    only_on_host();
+    double *a = counting(5);
+    OK(blas1_dcopy_strided_batched(h, 2, a + 1, 1, -1, a + 1, 2, -1, 2));
+    assert_memory_equal(a, ((double[]){0, 1, 1, 2, 4}), 5 * sizeof(double));
+}
+
 TEST(items_at_negative_strides_may_move_down) {
     only_on_host();
     double *a = counting(8);
@@ -335,6 +342,7 @@ TEST(a_fused_sum_refuses_shifted_vectors) {
 RUN_TESTS(CASE(short_vectors_in_one_array), CASE(longer_vectors_in_one_array),
           CASE(shifts_are_right_on_every_call_with_any_threads),
           CASE(backward_items_are_copied_in_order), CASE(items_at_negative_strides_may_move_down),
+          CASE(items_at_negative_strides_with_other_layouts_keep_their_order),
           CASE(a_pointer_batch_may_add_to_one_vector_many_times),
           CASE(rows_and_columns_of_one_matrix_are_not_refused),
           CASE(a_scalar_inside_the_output_keeps_its_first_value),

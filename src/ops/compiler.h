@@ -16,7 +16,11 @@
 #define NO_UNROLL _Pragma("unroll 1")
 #elif HAVE_GNU_C
 #define ON_GPU 0
+#if defined(__SANITIZE_ADDRESS__) /* instrumenting every inlined copy takes ten times as long */
+#define INLINE static inline
+#else
 #define INLINE static inline __attribute__((always_inline))
+#endif
 #if defined(__clang__)
 #define UNROLL _Pragma("unroll")
 #else

@@ -71,7 +71,7 @@ def check_reference():
             r"BLAS1_API[^;(]*?\bblas1_(\w+)\(", header.read_text(encoding="utf-8")
         ):
             stem = re.sub(r"^mpi_|_strided|_batched|_ratio", "", name)
-            assert re.search(rf"(\b|_){stem}\b", manual), (
+            assert re.search(rf"(\b|_){stem}(_ratio)?\b", manual), (
                 f"the manual does not mention blas1_{name}"
             )
 

@@ -46,6 +46,7 @@ INLINE void flush_block(blas1_kernel kernel, const running_sums *acc, const char
     const sum_scale scale = scale_needed(kernel, acc);
     if (UNLIKELY(scale != AS_IS)) {
         partial again; /* a separate variable, so that the caller's can stay in registers */
+        start_partial(accumulator_of(kernel, PRECISION), &again);
         resum_block(kernel, x, inc, n, scale, &again);
         copy_partial(accumulator_of(kernel, PRECISION), reduced, &again);
     } else {
