@@ -6,6 +6,7 @@
 #include "blas1/handle.h"
 #include "blas1/memory.h"
 #include "blas1/mixed.h"
+#include "blas1/program.h"
 #include "blas1/reductions.h"
 #include "blas1/rotations.h"
 #include "blas1/solver.h"

@@ -7,6 +7,7 @@ install_headers(
   'blas1/handle.h',
   'blas1/memory.h',
   'blas1/mixed.h',
+  'blas1/program.h',
   'blas1/reductions.h',
   'blas1/rotations.h',
   'blas1/solver.h',

@@ -1,6 +1,7 @@
 source_include = [public_include, include_directories('.')]
 precisions = ['h', 'b', 's', 'd', 'c', 'z', 'sd']
 work_types = ['s', 'd', 'i']
+lane_widths = ['32', '64']
 config = configuration_data()
 
 has_vectors = get_option('simd') and cc.compiles(
@@ -21,6 +22,7 @@ if cc.get_id() == 'clang'
 endif
 
 subdir('platform')
+subdir('program')
 subdir('core')
 subdir('backend_host')
 subdir('gpu')
@@ -37,7 +39,7 @@ endif
 # CUDA's callbacks outlive a dlclose, so the code has to as well.
 library_link_args = cc.get_supported_link_arguments('-Wl,-z,nodelete', '-Wl,-Bsymbolic-functions')
 
-host_side = static_library('host_side', platform_sources, core_sources, host_sources,
+host_side = static_library('host_side', platform_sources, program_sources, core_sources, host_sources,
   include_directories: source_include,
   c_args: source_args + thread_args,
   dependencies: library_dependencies,

@@ -160,6 +160,8 @@ typedef struct blas1_span {
     int on_host;
 } blas1_span;
 
+struct blas1_program_job;
+
 /* Slots return a status, with a reason given through blas1_fail. Only `run` is required. Without
  * `allocate`, `release` and `transfer`, the backend works on host memory. */
 typedef struct blas1_backend_vtable {
@@ -194,6 +196,12 @@ typedef struct blas1_backend_vtable {
     /* Queues a copy on the stream. Without it, the asynchronous copies use `transfer`. */
     blas1_status (*transfer_async)(blas1_context *context, const blas1_span *to,
                                    const blas1_span *from);
+
+    /* Only the built-in backends run programs, since their bytecode is private. A backend that
+     * leaves these null answers _UNSUPPORTED to them. */
+    blas1_status (*run_program)(blas1_context *context, const struct blas1_program_job *job);
+    /* After a wait: reports, once, an index out of range in a run that did not wait. */
+    blas1_status (*take_index_error)(blas1_context *context);
 } blas1_backend_vtable;
 
 /* Makes a backend available to blas1_create, under the value stored in *backend, and to

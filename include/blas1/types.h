@@ -49,7 +49,7 @@ typedef struct blas1_bfloat16 {
 /* A backend, a device and the settings for calls on it. It serves one thread at a time. */
 typedef struct blas1_handle_s *blas1_handle;
 
-/* A refused call changes no output: only _DEVICE and _NUMERICS can come after the work. */
+/* A refused call changes no output: only _DEVICE, _NUMERICS and _INDEX can come after the work. */
 typedef enum blas1_status {
     BLAS1_SUCCESS = 0,
     BLAS1_ERROR_INVALID_HANDLE = 1,
@@ -60,7 +60,8 @@ typedef enum blas1_status {
     BLAS1_ERROR_UNAVAILABLE = 6, /* no such backend or device here */
     BLAS1_ERROR_OUT_OF_MEMORY = 7,
     BLAS1_ERROR_DEVICE = 8,
-    BLAS1_ERROR_NUMERICS = 9
+    BLAS1_ERROR_NUMERICS = 9,
+    BLAS1_ERROR_INDEX = 10 /* a program met an index out of range */
 } blas1_status;
 
 typedef enum blas1_type {

@@ -39,7 +39,7 @@ if cuda_architectures.length() > 0
       output: 'fat.@0@.fatbin'.format(module),
       depfile: module + '.d',
       command: [nvcc, '-x', 'cu', '--fatbin', '-Xfatbin=-compress-all', '-fmad=false', targets,
-                gpu_kernel_args, source[1], get_option('werror') ? ['-Werror=all-warnings'] : [],
+                gpu_kernel_args, source[1], nvcc_module_args.get(module, []), get_option('werror') ? ['-Werror=all-warnings'] : [],
                 '-MD', '-MF', '@DEPFILE@', '-o', '@OUTPUT@', '@INPUT@'],
     )
   endforeach

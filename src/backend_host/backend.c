@@ -9,6 +9,8 @@ blas1_status blas1_host_start(blas1_context *context, host_state *state) {
     const blas1_status status = blas1_choose_isa(context, &state->isa);
     state->tuning = blas1_cpu_tuning();
     state->scheduler = (scheduler){.threads_used = 1};
+    state->programs = (program_host){
+        .machines = state->isa->programs, .tuning = &state->tuning, .scheduler = &state->scheduler};
     context->state = state;
     context->lane.limit = FAST_PATH_BYTES;
     for (int i = 0; i < BLAS1_PRECISION_COUNT; i++) {
@@ -31,7 +33,15 @@ static blas1_status create(blas1_context *context) {
 }
 
 static void destroy(blas1_context *context) {
-    free(context->state);
+    host_state *state = context->state;
+    free(state->programs.own.block);
+    free(state->programs.for_team.block);
+    free(state);
+}
+
+static blas1_status run_program(blas1_context *context, const struct blas1_program_job *job) {
+    host_state *state = context->state;
+    return blas1_host_run_program(context, &state->programs, job);
 }
 
 static blas1_status name_device(blas1_context *context, char *name, size_t size) {
@@ -50,4 +60,5 @@ const blas1_backend_vtable blas1_host_backend = {
     .destroy = destroy,
     .run = blas1_host_run,
     .transform = blas1_host_transform,
+    .run_program = run_program,
 };

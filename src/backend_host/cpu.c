@@ -8,12 +8,14 @@
         blas1_##isa##_c, blas1_##isa##_z, blas1_##isa##_sd;                                        \
     extern dense_transform blas1_##isa##_ts, blas1_##isa##_td, blas1_##isa##_ti;                   \
     extern patch_copier blas1_##isa##_patch;                                                       \
+    extern lane_machine blas1_##isa##_p32, blas1_##isa##_p64;                                      \
     static const host_isa isa = {#isa,                                                             \
                                  {&blas1_##isa##_h, &blas1_##isa##_b, &blas1_##isa##_s,            \
                                   &blas1_##isa##_d, &blas1_##isa##_c, &blas1_##isa##_z,            \
                                   &blas1_##isa##_sd},                                              \
                                  {blas1_##isa##_ts, blas1_##isa##_td, blas1_##isa##_ti},           \
-                                 blas1_##isa##_patch}
+                                 blas1_##isa##_patch,                                              \
+                                 {blas1_##isa##_p32, blas1_##isa##_p64}}
 
 DECLARE_ISA(baseline);
 #if BLAS1_HAVE_NEON

@@ -4,12 +4,14 @@
 
 #include "backend_host/cpu.h"
 #include "backend_host/cpu_tuning.h"
+#include "backend_host/program/run.h"
 #include "backend_host/schedule.h"
 
 typedef struct host_state {
     const host_isa *isa;
     cpu_tuning tuning;
     scheduler scheduler;
+    program_host programs;
 } host_state;
 
 /* Sets up a context whose state the caller owns. The context is usable even if this reports a bad

@@ -1,4 +1,5 @@
 host_sources = files('backend.c', 'cpu.c', 'cpu_tuning.c', 'maxpy.c', 'mdot.c', 'plan.c', 'run.c',
+                     'program/run.c', 'program/scalars.c', 'program/worker.c',
                      'schedule.c', 'transform.c')
 
 has_threads = get_option('openmp').require(cc.get_define('__GNUC__') != '',
@@ -54,6 +55,9 @@ foreach precision : precisions
 endforeach
 foreach work : work_types
   host_templates += {'t' + work: ['kernels/transform_unit.c', transform_args + ['-DBLAS1_WORK=' + work]]}
+endforeach
+foreach bits : lane_widths
+  host_templates += {'p' + bits: ['kernels/program_kernels.c', transform_args + ['-O2', '-ftree-vectorize', '-DBLAS1_LANE_BITS=' + bits]]}
 endforeach
 
 host_objects = []

@@ -30,6 +30,7 @@ struct blas1_handle_s {
     bool check_pointers, check_numerics;
     bool instrumented; /* logging or the numerics check is on */
     log_state log;
+    int64_t stamp; /* tells it from an earlier handle at this address, once it has a program */
     blas1_context context;
     char message[MESSAGE_SIZE];
 };
@@ -60,6 +61,10 @@ INLINE bool is_capturing(blas1_handle h) {
 
 INLINE blas1_status wait_for_device(blas1_handle h) {
     return h->backend->synchronize ? h->backend->synchronize(&h->context) : BLAS1_SUCCESS;
+}
+
+INLINE blas1_status take_index_error(blas1_handle h) {
+    return h->backend->take_index_error ? h->backend->take_index_error(&h->context) : BLAS1_SUCCESS;
 }
 
 /* Asks the backend whether the span's memory is where it should be, unless that is switched off. */

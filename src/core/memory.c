@@ -116,7 +116,11 @@ static blas1_status copy_vector(blas1_handle h, const char *routine, copy_mode m
                    : check_side(h, "x", &x);
     if (!status)
         status = check_side(h, "y", &y);
-    return blas1_report(h, routine, status ? status : copy_checked(h, mode, &y, &x));
+    if (!status)
+        status = copy_checked(h, mode, &y, &x);
+    if (!status && mode == COPY_AND_WAIT && y.on_host)
+        status = take_index_error(h);
+    return blas1_report(h, routine, status);
 }
 
 blas1_status blas1_set_vector(blas1_handle handle, int64_t n, int64_t element_size, const void *x,

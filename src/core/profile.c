@@ -1,15 +1,17 @@
 /* Calls and time by routine. */
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "core/handle.h"
 #include "core/log.h"
 #include "platform/clock.h"
+#include "platform/text.h"
 
-enum { MAX_ROUTINES = 512 }; /* more than the library has */
+enum { MAX_ROUTINES = 1024 }; /* the library's, and several hundred programs */
 
 typedef struct profile_entry {
-    const char *routine;
+    char routine[96]; /* a copy, since a program may end before its handle */
     int64_t calls;
     double seconds;
 } profile_entry;
@@ -39,11 +41,12 @@ blas1_status blas1_finish_timing(blas1_handle h, const char *routine, double sta
         return status;
     struct profile *profile = h->log.profile;
     int i = 0;
-    while (i < profile->count && profile->entries[i].routine != routine)
+    while (i < profile->count && strcmp(profile->entries[i].routine, routine) != 0)
         i++;
     if (i < MAX_ROUTINES) {
         profile->count += i == profile->count;
-        profile->entries[i].routine = routine;
+        blas1_format(profile->entries[i].routine, sizeof profile->entries[i].routine, "%s",
+                     routine);
         profile->entries[i].calls++;
         profile->entries[i].seconds += end - start;
     }

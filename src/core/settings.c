@@ -67,7 +67,8 @@ blas1_status blas1_get_stream(blas1_handle handle, void **stream) {
 blas1_status blas1_synchronize(blas1_handle handle) {
     if (!handle)
         return BLAS1_ERROR_INVALID_HANDLE;
-    return blas1_report(handle, __func__, wait_for_device(handle));
+    const blas1_status status = wait_for_device(handle);
+    return blas1_report(handle, __func__, status ? status : take_index_error(handle));
 }
 
 blas1_status blas1_set_num_threads(blas1_handle handle, int threads) {

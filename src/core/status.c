@@ -23,7 +23,8 @@ const char *blas1_status_string(blas1_status status) {
                                         "BLAS1_ERROR_UNAVAILABLE",
                                         "BLAS1_ERROR_OUT_OF_MEMORY",
                                         "BLAS1_ERROR_DEVICE",
-                                        "BLAS1_ERROR_NUMERICS"};
+                                        "BLAS1_ERROR_NUMERICS",
+                                        "BLAS1_ERROR_INDEX"};
     return (unsigned)status < (unsigned)LENGTH(names) ? names[status] : "an unknown status";
 }
 

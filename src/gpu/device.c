@@ -11,8 +11,8 @@
 static platform_mutex lock = MUTEX_INIT;
 static gpu_device *devices;
 
-static const char *const module_names[MODULE_COUNT] = {"h",  "b",  "s",  "d",  "c", "z",
-                                                       "sd", "ts", "td", "ti", "tw"};
+static const char *const module_names[MODULE_COUNT] = {"h",  "b",  "s",  "d",  "c",   "z",  "sd",
+                                                       "ts", "td", "ti", "tw", "p32", "p64"};
 
 /* HIP stores only the low half of the id. */
 static int identify_allocation(const gpu_api *api, const void *memory, uint64_t *id) {

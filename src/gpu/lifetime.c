@@ -89,6 +89,7 @@ void blas1_gpu_destroy(blas1_context *context) {
     const int mode = gpu_relax(s->api);
     blas1_gpu_close_workspace(s, is_idle);
     gpu_unrelax(s->api, mode);
+    blas1_gpu_return_index_report(s, is_idle);
     if (s->owns_leases)
         blas1_gpu_return_leases(s);
     gpu_leave(s, previous);

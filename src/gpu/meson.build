@@ -5,6 +5,8 @@ gpu_sources = files(
   'memory.c',
   'plan.c',
   'pointers.c',
+  'program.c',
+  'program_plan.c',
   'run.c',
   'streams.c',
   'symbols.c',
@@ -22,6 +24,12 @@ foreach work : work_types
   gpu_modules += {'t' + work: [files('kernels/transform_unit.c'), ['-DBLAS1_WORK=' + work]]}
 endforeach
 gpu_modules += {'tw': [files('kernels/transform_unit.c'), ['-DBLAS1_WORK=i', '-DBLAS1_IN_WORDS']]}
+foreach bits : lane_widths
+  gpu_modules += {'p' + bits: [files('kernels/program_kernels.c'), ['-DBLAS1_LANE_BITS=' + bits]]}
+endforeach
+
+# An interpreter needs its switches as jump tables, which nvcc leaves out unless it is asked.
+nvcc_module_args = {'p32': ['--jump-table-density=0'], 'p64': ['--jump-table-density=0']}
 
 gpu_kernel_args = [
   '-DBLAS1_NO_COMPLEX',

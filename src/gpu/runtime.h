@@ -166,5 +166,7 @@ blas1_status blas1_gpu_synchronize(blas1_context *context);
 int blas1_gpu_capturing(blas1_context *context);
 blas1_status blas1_gpu_run(blas1_context *context, const blas1_call *call);
 blas1_status blas1_gpu_transform(blas1_context *context, const blas1_transform *transform);
+blas1_status blas1_gpu_run_program(blas1_context *context, const struct blas1_program_job *job);
+blas1_status blas1_gpu_take_index_error(blas1_context *context);
 
 #endif

@@ -25,8 +25,12 @@ enum { MAX_SPARE_WORKSPACES = 32 };
  */
 enum { FENCED_CALLS = 8 };
 
-/* There is a module for each precision, then those of the transforms. */
-enum { MODULE_COUNT = BLAS1_PRECISION_COUNT + TRANSFORM_MODULES };
+/* There is a module for each precision, then those of the transforms, and one for each width of
+ * a program's lanes. */
+enum {
+    FIRST_PROGRAM_MODULE = BLAS1_PRECISION_COUNT + TRANSFORM_MODULES,
+    MODULE_COUNT = FIRST_PROGRAM_MODULE + 2
+};
 
 /* Device memory for one launch at a time: tickets, then partials. */
 typedef struct gpu_scratch {
@@ -102,6 +106,8 @@ typedef struct gpu_state {
     gpu_device *device;
     gpu_function functions[BLAS1_PRECISION_COUNT][OPERATION_COUNT][FORM_COUNT];
     gpu_function transforms[TRANSFORM_MODULES][TRANSFORM_FORM_COUNT];
+    gpu_function programs[2][2];       /* by width of lane: to run, and to upload */
+    struct index_report *index_report; /* null until a program has indexed an array */
 
     gpu_workspace workspace;
     gpu_workspace_use workspace_use;
@@ -193,6 +199,9 @@ blas1_status blas1_gpu_collect(gpu_state *s, void *results, blas1_type type, int
 /* `function` is the handle's place for the kernel, which is filled on first use. */
 blas1_status blas1_gpu_launch(gpu_state *s, gpu_function *function, int module, const char *name,
                               const char *form, int64_t blocks, void *argument);
+
+/* program.c */
+void blas1_gpu_return_index_report(gpu_state *s, bool is_idle);
 
 /* plan.c */
 typedef struct gpu_plan {

@@ -23,6 +23,7 @@ static blas1_status create(blas1_context *context) {
     .release = blas1_gpu_release, .transfer = blas1_gpu_transfer,                                  \
     .check_span = blas1_gpu_check_span, .change_stream = blas1_gpu_change_stream,                  \
     .synchronize = blas1_gpu_synchronize, .capturing = blas1_gpu_capturing, .run = blas1_gpu_run,  \
-    .transform = blas1_gpu_transform, .transfer_async = blas1_gpu_transfer_async
+    .transform = blas1_gpu_transform, .transfer_async = blas1_gpu_transfer_async,                  \
+    .run_program = blas1_gpu_run_program, .take_index_error = blas1_gpu_take_index_error
 
 #endif

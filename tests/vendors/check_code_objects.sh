@@ -17,7 +17,9 @@ complain() {
 for object; do
     notes=$("$tools/llvm-readelf" --notes "$object")
     grep -q 'vgpr_spill_count' <<<"$notes" || complain "no kernel is described"
-    grep -E '(vgpr_spill_count|private_segment_fixed_size): +[1-9]' <<<"$notes" && complain "a kernel uses scratch memory"
+    # A program's kernel calls functions, whose return addresses take a few bytes of stack.
+    [[ $object == *.p[0-9][0-9].hsaco ]] && stack='[0-9]{3}' || stack='[1-9]'
+    grep -E "vgpr_spill_count: +[1-9]|private_segment_fixed_size: +$stack" <<<"$notes" && complain "a kernel uses scratch memory"
     "$tools/llvm-readelf" --dyn-syms "$object" | grep -E ' UND +[^ ]' && complain "a symbol is undefined"
     narrow=$("$tools/llvm-objdump" --disassemble "$object" | awk '
         /^[0-9a-f]+ <.*>:$/ { kernel = $2; if (kernel ~ /_wide_/) lacking[kernel] = 1 }
