@@ -24,6 +24,7 @@ typedef struct options {
     blas1_backend backend;
     int device, threads;
     const char *routines, *types;
+    const char *program, *program_args; /* the text is null unless --program gave it */
     const char *peers[MAX_PEERS];
     int peer_count;
     bool no_peer;
@@ -108,6 +109,13 @@ measurement measure_cell(session *s, const problem *p, bool checks);
 /* solvers.c */
 extern const char *const solver_steps[];
 measurement measure_solver_step(session *s, const char *name, int64_t n);
+
+/* program_solvers.c */
+extern const char *const program_solvers[];
+measurement measure_program_solver(session *s, const char *name, int64_t n);
+
+/* programs.c */
+measurement measure_program(session *s, int64_t n);
 
 /* transforms.c: the shape in the options, or else each usual layout. Returns how many rows. */
 constexpr int TRANSFORM_LAYOUTS = 7;

@@ -33,8 +33,9 @@ static bool word_selects(const char *word, const routine *r) {
 }
 
 static const char transform_name[] = "scalar_transform";
+static const char program_name[] = "program";
 
-/* A routine or, without one, a solver step or the transform. */
+/* A routine or, without one, a solver step, the transform or the given program. */
 typedef struct subject {
     const routine *routine;
     const char *step;
@@ -46,7 +47,10 @@ static int select_subjects(const options *o, subject **subjects) {
     *subjects = calloc((size_t)routine_count * (strlen(o->routines) + 1), sizeof **subjects);
     if (!words || !*subjects)
         die("out of memory");
-    for (const char *word = strtok(words, ","); word; word = strtok(nullptr, ",")) {
+    if (o->program)
+        (*subjects)[count++].step = program_name;
+    for (const char *word = o->program ? nullptr : strtok(words, ","); word;
+         word = strtok(nullptr, ",")) {
         const int before = count;
         word += strncmp(word, "blas1_", 6) == 0 ? 6 : 0;
         for (int i = 0; i < routine_count; i++)
@@ -56,6 +60,9 @@ static int select_subjects(const options *o, subject **subjects) {
         for (int i = 0; solver_steps[i]; i++)
             if (strcmp(word, solver_steps[i]) == 0)
                 (*subjects)[count++].step = solver_steps[i];
+        for (int i = 0; program_solvers[i]; i++)
+            if (strcmp(word, program_solvers[i]) == 0)
+                (*subjects)[count++].step = program_solvers[i];
         if (fnmatch(word, transform_name, 0) == 0 || (strcmp(word, "all") == 0 && !o->types))
             (*subjects)[count++].step = transform_name;
         if (count == before)
@@ -133,7 +140,8 @@ static void choose_sizes(const session *s, options *o) {
     if (o->host_grid) {
         memcpy(o->sizes, host_grid, sizeof host_grid);
         o->size_count = COUNT_OF(host_grid);
-    } else if (o->size_count == 0 && o->transform.x.rank >= 0) {
+    } else if (o->size_count == 0 &&
+               (o->transform.x.rank >= 0 || (o->program && !strchr(o->program_args, 'n')))) {
         o->size_count = 1;
     } else if (o->size_count == 0) {
         for (int64_t n = s->on_gpu ? 1 << 10 : 8; n <= (s->on_gpu ? 1 << 26 : 1 << 23); n *= 16)
@@ -210,7 +218,12 @@ static int measure(session *s, const subject *what, const problem *p, measuremen
         die("--n is %" PRId64 ", but %s takes lengths from 0 up", p->n, what->step);
     if (what->step == transform_name)
         return measure_transforms(s, p->n, p->mode, rows);
-    *rows = what->routine ? measure_cell(s, p, true) : measure_solver_step(s, what->step, p->n);
+    if (what->step == program_name)
+        *rows = measure_program(s, p->n);
+    else if (what->step && strncmp(what->step, program_name, strlen(program_name)) == 0)
+        *rows = measure_program_solver(s, what->step, p->n);
+    else
+        *rows = what->routine ? measure_cell(s, p, true) : measure_solver_step(s, what->step, p->n);
     return 1;
 }
 

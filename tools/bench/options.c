@@ -34,6 +34,10 @@ static const char usage[] =
     "  --alpha X          the first scalar, or rotm's flag\n"
     "  --item-scalars     one scalar for each batch item\n"
     "  --in-place         the last vector is the one before it\n"
+    "For programs, besides the routines program-cg, program-bicgstab and program-minres:\n"
+    "  --program TEXT     time this program in place of any routine\n"
+    "  --args LIST        its arguments: F32:n, F32:64xn, with strides F32:4x5:1x4, a scalar F64,\n"
+    "                     a host scalar F64=2.5, or @0 for the same array as the first\n\n"
     "For --routine scalar_transform, which without --x-shape runs the usual layouts at each --n:\n"
     "  --op NAME          or its number (default: add)\n"
     "  --x-type T, --s-type T, --z-type T    f32 (the default), f64, f16, bf16, i8 to u64, bool\n"
@@ -296,6 +300,8 @@ static void read_shape(array_layout *layout) {
 static void apply_option(options *o, int letter) {
     switch (letter) {
     case 'r': o->routines = read_words(); break;
+    case 'X': o->program = optarg; break;
+    case 'A': o->program_args = optarg; break;
     case 'y': o->types = read_words(); break;
     case 'n': read_sizes(o); break;
     case 'O': o->odd = true; break;
@@ -340,6 +346,8 @@ static void apply_option(options *o, int letter) {
 
 /* Each of these would leave an option without effect. */
 static void reject_conflicts(const options *o) {
+    if (*o->program_args && !o->program)
+        die("--args needs --program");
     if (o->host_grid && o->size_count)
         die("--host-grid chooses the lengths, so it cannot go with --n");
     if (o->library && o->backend != BLAS1_BACKEND_AUTO && o->backend != BLAS1_BACKEND_HOST)
@@ -353,6 +361,7 @@ static void reject_conflicts(const options *o) {
 
 void parse_options(int argc, char **argv, options *o) {
     static const struct option known[] = {
+        {"program", 1, nullptr, 'X'},     {"args", 1, nullptr, 'A'},
         {"routine", 1, nullptr, 'r'},     {"types", 1, nullptr, 'y'},
         {"n", 1, nullptr, 'n'},           {"odd", 0, nullptr, 'O'},
         {"host-grid", 0, nullptr, 'H'},   {"count", 1, nullptr, 'c'},
@@ -373,6 +382,7 @@ void parse_options(int argc, char **argv, options *o) {
         {"ceiling", 1, nullptr, 'G'},     {nullptr, 0, nullptr, 0}};
     *o = (options){.device = -1,
                    .routines = "core",
+                   .program_args = "",
                    .pattern = simple_problem(&routines[0], 0, 1),
                    .transform = {.x = {.type = BLAS1_TYPE_F32, .rank = -1},
                                  .s_type = BLAS1_TYPE_F32,
