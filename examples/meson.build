@@ -1,6 +1,6 @@
 examples_include = include_directories('.')
 examples = {}
-foreach name : ['cg', 'gmres']
+foreach name : ['batch_cg', 'cg', 'gmres', 'krylov']
   examples += {name: executable(name, name + '.c', dependencies: [blas1_dep, libm], kwargs: not_installed)}
 endforeach
 if mpi.found()
