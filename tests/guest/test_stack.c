@@ -9,6 +9,11 @@
 
 constexpr size_t stack_bytes = 48 << 10;
 
+static void skip_if_sanitized() {
+    if (setting("BLAS1_TEST_SANITIZED", 0))
+        skip_because("a sanitizer enlarges the frames");
+}
+
 /* Some systems allow no stack this small, so the test paints a larger one and sees what is used. */
 static void on_small_stack(const char *what, void *(*function)(void *), void *argument) {
     constexpr size_t room = 256 << 10;
@@ -16,8 +21,6 @@ static void on_small_stack(const char *what, void *(*function)(void *), void *ar
     [[gnu::aligned(4096)]] static char stack[room];
     pthread_attr_t attributes;
     pthread_t thread;
-    if (setting("BLAS1_TEST_SANITIZED", 0))
-        skip_because("a sanitizer enlarges the frames");
     memset(stack, paint, room);
     pthread_attr_init(&attributes);
     assert_int_equal(pthread_attr_setstack(&attributes, stack, room), 0);
@@ -62,12 +65,14 @@ static void call_routine(const routine *r, int64_t n, int64_t count, int64_t inc
 }
 
 TEST(every_routine) {
+    skip_if_sanitized();
     watch_calls(true);
     EACH_ROUTINE(r)
     call_routine(r, 100, 3, 1 + (r - routines) % 2);
 }
 
 TEST(long_calls) {
+    skip_if_sanitized();
     static const char *const names[] = {"zdotc",      "dznrm2",         "izamax",
                                         "zaxpy_dotc", "zmaxpy_strided", "dmdot_strided"};
     for (int i = 0; i < 2 * COUNT_OF(names); i++) {
@@ -90,6 +95,7 @@ static void *transform(void *shared) {
 }
 
 TEST(every_transform) {
+    skip_if_sanitized();
     static const blas1_type types[] = {BLAS1_TYPE_F16, BLAS1_TYPE_F64, BLAS1_TYPE_I64};
     static const int64_t shapes[][2] = {{60, 70}, {70, 60}};
     void *x = to_device(nullptr, 1 << 17);
@@ -117,6 +123,7 @@ static void *use_handle_and_drop_in(void *sum) {
 }
 
 TEST(a_new_handle_and_the_drop_in) {
+    skip_if_sanitized();
     double sum = 0;
     on_small_stack("a handle and the drop-in", use_handle_and_drop_in, &sum);
     assert_true(status == BLAS1_SUCCESS && sum == 5);

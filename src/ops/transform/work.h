@@ -86,7 +86,7 @@ INLINE bool holds_for_s(double mode, unrounded s, double c, double tolerance) {
            (mode == 3 && is_below(bound, s)) || (mode == 4 && is_not_above(s, bound)) ||
            (mode == 5 && is_not_above(bound, s)) || (mode == 6 && is_below(size, bound)) ||
            (mode == 7 && is_below(bound, size)) || ((mode == 8 || mode == 15) && is_infinite) ||
-           (mode == 9 && s.high != s.high) || (mode == 10 && is_same(s, bound)) ||
+           (mode == 9 && !is_same(s, s)) || (mode == 10 && is_same(s, bound)) ||
            (mode == 11 && !is_same(s, bound));
 }
 
