@@ -15,7 +15,9 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 # A kernel template is compiled some thirty times. These take every branch of it between them.
-CHOSEN_KERNELS = re.compile(r"blas1_(avx2_(z|ts|ti|p32|p64)|avx512_h|baseline_s)\.a|emulated_(c|h|td|p32|p64)\.a")
+CHOSEN_KERNELS = re.compile(
+    r"blas1_(avx2_(z|ts|ti|p32|p64)|avx512_h|baseline_s)\.a|emulated_(c|h|td|p32|p64)\.a"
+)
 KEPT_FLAGS = ("-I", "-D", "-m", "-std", "-isystem", "-fopenmp", "/")
 STRICT_C99 = ["-std=c99", "-Wall", "-Wextra", "-Wpedantic", "-Werror", "-fsyntax-only"]
 C99_COMPILERS = ("gcc-12", "clang-22")

@@ -22,7 +22,13 @@ NAMES = [
     "u64",
     "bool",
 ]
-DTYPES = dict(zip(NAMES, map(np.dtype, ["e", "H", "f", "d", "F", "D", "b", "h", "i", "q", "B", "H", "I", "Q", "?"]), strict=True))
+DTYPES = dict(
+    zip(
+        NAMES,
+        map(np.dtype, ["e", "H", "f", "d", "F", "D", "b", "h", "i", "q", "B", "H", "I", "Q", "?"]),
+        strict=True,
+    )
+)
 INVALID_SIZE, INVALID_VALUE, UNSUPPORTED, UNAVAILABLE, INDEX = 3, 4, 5, 6, 10
 
 
