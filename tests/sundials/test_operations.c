@@ -9,7 +9,7 @@ static const double specials[] = {0,     -0.0,   1,       -2,       0.7,       -
 static constexpr int special_count = sizeof specials / sizeof *specials;
 static constexpr int operands = 3;
 
-typedef enum operation {
+typedef enum vector_operation {
     OP_LINEAR_SUM,
     OP_LINEAR_COMBINATION,
     OP_SCALE_ADD_MULTI,
@@ -33,10 +33,10 @@ typedef enum operation {
     OP_L1_NORM,
     OP_MAX_NORM,
     OP_MIN,
-} operation;
+} vector_operation;
 
 /* Returns the operation's result, or 0 if it has none. */
-static double apply(operation op, double a, double b, N_Vector x, N_Vector y, N_Vector z) {
+static double apply(vector_operation op, double a, double b, N_Vector x, N_Vector y, N_Vector z) {
     double dots[2] = {};
     /* clang-format off */
     switch (op) {
@@ -128,7 +128,7 @@ static void expect_same_vectors(const fixture *f, const char *call) {
 /* Which of the fixture's vectors are x, y and z. */
 static const int aliases[][operands] = {{0, 1, 2}, {0, 1, 0}, {0, 1, 1}, {0, 0, 2}, {0, 0, 0}};
 
-static void compare(const fixture *f, operation op, double a, double b, const int *alias) {
+static void compare(const fixture *f, vector_operation op, double a, double b, const int *alias) {
     char call[160];
     snprintf(call, sizeof call, "operation %d with %g, %g and vectors %d%d%d", op, a, b, alias[0],
              alias[1], alias[2]);
@@ -141,7 +141,7 @@ static void compare(const fixture *f, operation op, double a, double b, const in
     expect_same_vectors(f, call);
 }
 
-static void compare_all_aliases(const fixture *f, operation op, double a, double b) {
+static void compare_all_aliases(const fixture *f, vector_operation op, double a, double b) {
     for (int i = 0; i < COUNT_OF(aliases); i++)
         compare(f, op, a, b, aliases[i]);
 }
@@ -167,7 +167,7 @@ TEST(linear_sums_have_the_serial_vectors_bits) {
     const fixture f = special_fixture();
     for (int i = 0; i < COUNT_OF(pairs); i++) {
         compare_all_aliases(&f, OP_LINEAR_SUM, pairs[i][0], pairs[i][1]);
-        for (operation op = OP_LINEAR_COMBINATION; op <= OP_LINEAR_SUM_ARRAY; op++)
+        for (vector_operation op = OP_LINEAR_COMBINATION; op <= OP_LINEAR_SUM_ARRAY; op++)
             compare(&f, op, pairs[i][0], pairs[i][1], aliases[i % COUNT_OF(aliases)]);
     }
     free_fixture(&f);
@@ -175,12 +175,12 @@ TEST(linear_sums_have_the_serial_vectors_bits) {
 
 TEST(elementwise_operations_have_the_serial_vectors_bits) {
     const fixture f = special_fixture();
-    for (operation op = OP_SCALE; op <= OP_COMPARE; op++)
+    for (vector_operation op = OP_SCALE; op <= OP_COMPARE; op++)
         for (int i = 0; i < special_count; i++) {
             compare(&f, op, specials[i], 0, aliases[0]);
             compare(&f, op, specials[i], 0, aliases[1]);
         }
-    for (operation op = OP_PROD; op <= OP_INV_TEST; op++)
+    for (vector_operation op = OP_PROD; op <= OP_INV_TEST; op++)
         compare_all_aliases(&f, op, 0, 0);
     /* The serial vector clears the mask first, so that cannot be another operand. */
     for (int i = 0; i < f.n; i++)
@@ -196,7 +196,7 @@ TEST(reductions_give_the_serial_vectors_result) {
     for (int i = 0; i < special_count * special_count; i += is_emulated() ? 5 : 1) {
         f.inputs[0][0] = specials[i / special_count];
         f.inputs[1][0] = specials[i % special_count];
-        for (operation op = OP_DOT; op <= OP_MIN; op++)
+        for (vector_operation op = OP_DOT; op <= OP_MIN; op++)
             if (op != OP_MAX_NORM || !isnan(f.inputs[0][0]))
                 compare(&f, op, 0, 0, aliases[0]);
     }
@@ -260,7 +260,7 @@ TEST(other_operands_may_be_serial_vectors) {
     const fixture f = new_fixture(2);
     for (int i = 0; i < 2 * operands; i++)
         f.inputs[i / 2][i % 2] = 1 << i;
-    for (operation op = OP_LINEAR_SUM; op <= OP_MIN; op++) {
+    for (vector_operation op = OP_LINEAR_SUM; op <= OP_MIN; op++) {
         const bool on_x = op == OP_SCALE_ADD_MULTI || op >= OP_CONSTR_MASK;
         load(&f);
         N_Vector x = (on_x ? f.ours : f.serial)[0];
