@@ -3,7 +3,7 @@ if not is_plain_build
 endif
 
 callers = []
-foreach _, program : executables
+foreach _, program : executables + program_tests
   callers += program
 endforeach
 test('exports', find_program('check_exports.sh'), suite: 'package',

@@ -25,11 +25,12 @@ def expected_values(case):
     values, in_double = {}, False
     for name, array in case.arrays.items():
         data = array.get().reshape(case.shapes.get(name, array.view.shape))
-        is_array = data.ndim > 0 and name[0] != "r"
+        is_reduced = name[0] == "r" and array.view.shape != tuple(case.shape)
+        is_array = data.ndim > 0 and not is_reduced
         values[name] = Value(
             data, is_array, is_array and data.dtype.kind in "iu" and data.itemsize >= 4
         )
-        in_double |= is_array and name[0] == "p" and name in used and array.type in ("f64", "c64")
+        in_double |= is_array and name[0] in "pr" and name in used and array.type in ("f64", "c64")
     while True:
         evaluator = Evaluator(types, values, case.shape, in_double)
         evaluator.aliases = case.aliases
