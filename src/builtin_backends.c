@@ -5,7 +5,7 @@
 #include "config.h"
 #include "core/registry.h"
 
-extern const blas1_backend_vtable blas1_host_backend, blas1_cuda_backend, blas1_hip_backend;
+extern const blas1_backend_vtable blas1_cuda_backend, blas1_hip_backend;
 
 #if BLAS1_HAVE_CUDA
 #define CUDA_VTABLE (&blas1_cuda_backend)

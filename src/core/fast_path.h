@@ -21,6 +21,8 @@ INLINE uint64_t max_fast_length(const struct blas1_handle_s *h, int bytes) {
     return (uint64_t)h->fast_path.limit / (unsigned)bytes;
 }
 
+/* The analyzer cannot read descriptors, so it looks at operands that an operation does not have.
+ * NOLINTBEGIN(*.UndefinedBinaryOperatorResult,*.uninitialized.*,*.CallAndMessage) */
 INLINE bool is_direct(const blas1_operand *operand) {
     return LIKELY(operand->data != NULL) && !operand->indirect;
 }
@@ -97,6 +99,7 @@ INLINE bool has_independent_vectors(blas1_kernel kernel, const blas1_call *call)
     }
     return true;
 }
+/* NOLINTEND(*.UndefinedBinaryOperatorResult,*.uninitialized.*,*.CallAndMessage) */
 
 /* A fast kernel's arguments are the vectors, then the scalars, then the result. */
 INLINE void *fast_argument(blas1_kernel kernel, const blas1_call *call, int position) {
@@ -145,6 +148,7 @@ INLINE blas1_status run_fast_and_convert(const struct blas1_handle_s *h, blas1_k
     void *result = call->result.data;
     call->result.data = &wide;
     const blas1_status status = run_fast_kernel(h, kernel, call);
+    call->result.data = result;
     if (!status)
         write_part(result, call->result.type, 0, wide);
     return status;

@@ -93,6 +93,7 @@ static blas1_status search_elements(blas1_handle h, const nonfinite_search *sear
     if (!status && search->mask)
         status = locate_item(h, search->mask, found->item, &mask_span);
     const int64_t n = !span.first ? 0 : span.step == 0 && mask_span.step == 0 ? 1 : span.n;
+    /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): every type has a size */
     const int64_t most = (int64_t)sizeof values.buffer / span.size;
     for (int64_t start = 0; start < n && !status && !found->what; start += most) {
         const int64_t length = min64(most, n - start);

@@ -31,6 +31,8 @@ INLINE void point_at_first_elements(blas1_kernel kernel, blas1_call *call) {
     }
 }
 
+/* The analyzer cannot read descriptors, so it looks at operands that an operation does not have.
+ * NOLINTBEGIN(*.UndefinedBinaryOperatorResult,*.uninitialized.*,*.CallAndMessage) */
 /* If every vector runs backwards, the same elements pair up when all run forwards. */
 INLINE void resolve_increments(blas1_kernel kernel, blas1_call *call) {
     bool runs_backwards = true;
@@ -68,6 +70,7 @@ INLINE bool needs_converting(blas1_kernel kernel, const blas1_call *call, int i)
     return call->scalars[i].type != natural_scalar_type(kernel, call->precision, i) ||
            (i < 2 && (call->modifiers[i].denominator || call->modifiers[i].negate));
 }
+/* NOLINTEND(*.UndefinedBinaryOperatorResult,*.uninitialized.*,*.CallAndMessage) */
 
 INLINE void copy_scalar(blas1_kernel kernel, blas1_call *call, int i, scalar_copy *copy) {
     blas1_operand *scalar = &call->scalars[i];

@@ -70,6 +70,8 @@ INLINE int partial_words(accumulator a) {
     for (int i = 0; i < MAX_PARTIAL_WORDS; i++)                                                    \
         if (i < partial_words(a))
 
+/* The analyzer cannot read descriptors, so it looks at words that a partial does not have.
+ * NOLINTBEGIN(*.UndefinedBinaryOperatorResult,*.uninitialized.*,*.CallAndMessage) */
 INLINE uint64_t partial_word(accumulator a, const partial *p, int i) {
     return !is_search(a) ? double_bits(p->sums[i]) : i == 0 ? p->rank : (uint64_t)p->index;
 }
@@ -151,6 +153,7 @@ INLINE double finish_component(accumulator a, const double *sums) {
     return (sums[a.components] + sums[0] * two_to_the(-SUM_SHRINK_EXPONENT)) *
            two_to_the(SUM_SHRINK_EXPONENT);
 }
+/* NOLINTEND(*.UndefinedBinaryOperatorResult,*.uninitialized.*,*.CallAndMessage) */
 
 /* One result of a sum, from its own words. */
 INLINE number finish_sum(accumulator a, const double *words) {

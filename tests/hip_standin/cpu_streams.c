@@ -133,6 +133,7 @@ static void run_until(hipStream_t stream, unsigned long long serial) {
 }
 
 static hipError_t drain(hipStream_t stream, unsigned long long serial) {
+    /* NOLINTNEXTLINE(clang-analyzer-core.FixedAddressDereference): events hold real streams */
     if (stream && stream->pending.first) {
         expose_device_memory(true);
         run_until(stream, serial);
@@ -273,7 +274,9 @@ hipError_t hipStreamBeginCapture(hipStream_t stream, hipStreamCaptureMode mode) 
 
 hipError_t hipStreamEndCapture(hipStream_t stream, hipGraph_t *graph) {
     SERVE_ALWAYS((*graph = named(stream)->capture, named(stream)->capture = nullptr,
-                  (*graph)->is_spoilt ? hipErrorStreamCaptureInvalidated : hipSuccess));
+                  !*graph               ? hipErrorIllegalState
+                  : (*graph)->is_spoilt ? hipErrorStreamCaptureInvalidated
+                                        : hipSuccess));
 }
 
 hipError_t hipGraphInstantiateWithFlags(hipGraphExec_t *executable, hipGraph_t graph,

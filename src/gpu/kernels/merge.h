@@ -20,6 +20,7 @@ INLINE void merge_words(blas1_kernel kernel, partial *reduced, const uint64_t *w
     UNROLL
     for (int i = 0; i < MAX_PARTIAL_WORDS; i++)
         if (i < partial_words(accumulator_of(kernel, PRECISION)))
+            /* NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): these words are all set */
             set_partial_word(a, &other, i,
                              other_block ? load_from_other_block(words + i) : words[i]);
     other.rank = (real_bits)other.rank; /* so that a float's is compared in 32 bits */

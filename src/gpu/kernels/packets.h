@@ -242,6 +242,7 @@ INLINE void store_slot(blas1_kernel kernel, const slot *s, bool wide) {
     for (int nth = 0; nth < MAX_OPERANDS; nth++) {
         const int i = nth_stored(kernel, nth, MAX_OPERANDS);
         if (has_bit(sweep_info_of(kernel).writes, i))
+            /* NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): only operands have a bit */
             store_packet(s->at[i], &s->data[i], s->valid, wide);
     }
 }

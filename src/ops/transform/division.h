@@ -26,7 +26,7 @@ INLINE work truncated_quotient(work x, work s) {
     const work size = BASIC(fabs)(whole);
     const bool overshot =
         have_opposite_signs(remainder_for(x, s, whole), x) & (size <= INTEGER_LIMIT);
-    return BASIC(copysign)(size - (overshot ? 1 : 0), whole);
+    return BASIC(copysign)(size - (overshot ? (work)1 : (work)0), whole);
 }
 
 /* An infinite x has no remainder, and so no quotient unless s is 0, as in NumPy. */

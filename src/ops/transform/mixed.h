@@ -50,7 +50,7 @@ INLINE bool mixed_comparison(blas1_op op, unrounded x, unrounded s, const operan
 }
 
 INLINE unrounded mixed_choice(blas1_op op, unrounded x, unrounded s, const operands *o) {
-    const bool is_nan = x.high != x.high;
+    const bool is_nan = !is_same(x, x);
     const unrounded size = absolute(x);
     switch (op) {
         /* clang-format off */
