@@ -48,6 +48,8 @@ static team_plan plan;
 static void form_team(void) {
     bool has_openmp = false;
 #ifdef _OPENMP
+    /* LLVM's runtime would hand the modes on by itself, and so hide whether the library does. */
+    setenv("KMP_INHERIT_FP_CONTROL", "false", 1);
 #pragma omp parallel
 #pragma omp single
     has_openmp = true;
