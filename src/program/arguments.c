@@ -183,7 +183,7 @@ static blas1_status compare_with_output(blas1_context *context, const binding *b
         if (i == output || other->count == 0 || other->end <= a->lowest || a->end <= other->lowest)
             continue;
         const uint32_t indexed = s->gathered | s->scattered;
-        const bool is_indexed = is_in_mask(indexed, i) || is_in_mask(indexed, output);
+        const bool is_indexed = has_bit(indexed, i) || has_bit(indexed, output);
         if (!is_indexed && is_same_array(a, other)) {
             first = i < first ? i : first;
             same |= UINT32_C(1) << i;
@@ -196,7 +196,7 @@ static blas1_status compare_with_output(blas1_context *context, const binding *b
         }
     }
     for (int i = first; i < s->parameter_count; i++)
-        if (is_in_mask(same, i))
+        if (has_bit(same, i))
             found->arguments[i].same_as = (uint8_t)first;
     return BLAS1_SUCCESS;
 }
@@ -220,7 +220,7 @@ blas1_status blas1_describe_arguments(blas1_context *context, binding *b, const 
         }
     }
     for (int i = 0; i < s->parameter_count && !status; i++)
-        if (is_in_mask(written_parameters(s), i))
+        if (has_bit(written_parameters(s), i))
             status = compare_with_output(context, b, i, found);
     return status;
 }

@@ -4,7 +4,7 @@
 
 /* In bytes, along an axis of the broadcast shape. */
 static int64_t stride_along(const binding *b, const operand_source *source, int axis) {
-    if (!is_in_mask(source->varies, axis))
+    if (!has_bit(source->varies, axis))
         return 0;
     if (source->kind == OPERAND_POSITION)
         return count_along(b->extents, source->varies & ~first_axes(axis + 1));
@@ -23,7 +23,7 @@ static uint64_t step_cost(const binding *b, const pass_summary *summary, int axi
         if (summary->uses[i] && source->kind == OPERAND_ELEMENTS && source->varies == summary->axes)
             cost += (uint64_t)min64((int64_t)magnitude64(stride_along(b, source, axis)), INT64_C(1)
                                                                                              << 50)
-                    << is_in_mask(summary->writes, source->parameter);
+                    << has_bit(summary->writes, source->parameter);
     }
     return cost;
 }
@@ -34,7 +34,7 @@ static int sort_axes(const binding *b, const pass_summary *summary, uint32_t axe
     const bool has_choice = count_bits(axes) > 1;
     int count = 0;
     for (int axis = b->plans->shapes.rank - 1; axis >= 0; axis--) {
-        if (!is_in_mask(axes, axis))
+        if (!has_bit(axes, axis))
             continue;
         const uint64_t cost = has_choice ? step_cost(b, summary, axis) : 0;
         int i = count++;

@@ -24,7 +24,7 @@ static double bytes_of(const binding *b, const pass_summary *pass, uint32_t para
                        bool is_indexed) {
     double bytes = 0;
     for (int i = 0; i < b->syntax.parameter_count; i++)
-        if (is_in_mask(parameters, i))
+        if (has_bit(parameters, i))
             bytes +=
                 (double)(is_indexed ? count_along(b->extents, pass->axes) : b->arguments[i].count) *
                 type_size(b->arguments[i].type);
@@ -39,7 +39,7 @@ static double bytes_moved(const binding *b, const pass_summary *pass) {
 static void write_names(writer *w, const binding *b, const char *verb, uint32_t parameters) {
     const char *separator = verb;
     for (int i = 0; i < b->syntax.parameter_count; i++)
-        if (is_in_mask(parameters, i)) {
+        if (has_bit(parameters, i)) {
             write_text(w, "%s%.*s", separator, NAME_OF(b->syntax.variables[i]));
             separator = ", ";
         }

@@ -73,7 +73,7 @@ static void add_axis_to_list(parser *p, axis_list *axes, int64_t axis, text_posi
     if (bit >= BLAS1_MAX_RANK)
         blas1_refuse_text(p, BLAS1_ERROR_INVALID_VALUE, position,
                           "no array has this axis: the highest rank is %d", BLAS1_MAX_RANK);
-    else if (is_in_mask(*mask, (int)bit))
+    else if (has_bit(*mask, (int)bit))
         blas1_refuse_text(p, BLAS1_ERROR_INVALID_VALUE, position, "axis %d is named twice",
                           (int)axis);
     else

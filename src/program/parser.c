@@ -312,15 +312,15 @@ static void classify_parameters(parser *p) {
             continue;
         *(e->kind == EXPRESSION_GATHER ? &s->gathered : &s->read) |=
             bit_of_parameter(s, e->variable);
-        if (e->kind == EXPRESSION_GATHER && is_in_mask(s->assigned | s->scattered, e->variable))
+        if (e->kind == EXPRESSION_GATHER && has_bit(s->assigned | s->scattered, e->variable))
             blas1_refuse_text(p, BLAS1_ERROR_INVALID_VALUE, e->position,
                               "'%.*s' is written, so it cannot also be gathered from",
                               NAME_OF(s->variables[e->variable]));
     }
     for (const statement *st = s->statements; st < s->statements + s->statement_count; st++)
         if ((st->kind == STATEMENT_SCATTER || st->kind == STATEMENT_SCATTER_ADD) &&
-            is_in_mask(s->read | s->assigned | (st->kind == STATEMENT_SCATTER ? repeated : 0),
-                       st->variable))
+            has_bit(s->read | s->assigned | (st->kind == STATEMENT_SCATTER ? repeated : 0),
+                    st->variable))
             blas1_refuse_text(p, BLAS1_ERROR_INVALID_VALUE, st->position,
                               "'%.*s' is scattered to, so it cannot be used in any other way",
                               NAME_OF(s->variables[st->variable]));

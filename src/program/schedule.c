@@ -135,7 +135,7 @@ static bool drop_harmful_stores(scheduler *s, int *versions) {
     for (int i = 0; i < s->root_count; i++) {
         const node *n = &nodes[s->roots[i]];
         if (pass_of[s->roots[i]] == s->result->count && n->op == OP_STORE &&
-            is_in_mask(lost, n->parameter))
+            has_bit(lost, n->parameter))
             pass_of[s->roots[i]] = NONE;
     }
     return lost != 0;

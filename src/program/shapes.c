@@ -21,7 +21,7 @@ typedef struct trial {
 bool blas1_resolve_axes(const shapes *found, axis_list axes, int rank, uint32_t *mask) {
     *mask = has_axes(axes) ? 0 : first_axes(found->rank);
     for (int i = 0; i < rank; i++)
-        if (is_in_mask(axes.from_start, i) || is_in_mask(axes.from_end, rank - 1 - i))
+        if (has_bit(axes.from_start, i) || has_bit(axes.from_end, rank - 1 - i))
             *mask |= UINT32_C(1) << (found->rank - rank + i);
     return !has_axes(axes) ||
            count_bits(*mask) == count_bits(axes.from_start) + count_bits(axes.from_end);
@@ -44,8 +44,8 @@ static form combine_forms(form a, form b) {
 /* An output that may still turn out to hold a reduction must not sway the answer. */
 static form form_of_parameter(const trial *t, int parameter) {
     const parameter_shape *p = &t->shapes->parameters[parameter];
-    const bool is_open = is_in_mask(t->assigned & ~t->settled, parameter);
-    if (is_in_mask(t->settled, parameter))
+    const bool is_open = has_bit(t->assigned & ~t->settled, parameter);
+    if (has_bit(t->settled, parameter))
         return t->of_variable[parameter];
     if (is_open && p->rank < t->shapes->rank)
         return (form){0};
@@ -83,7 +83,7 @@ static void try_to_settle(trial *t, int parameter, form value) {
     parameter_shape *p = &t->shapes->parameters[parameter];
     const uint32_t own = first_axes(t->shapes->rank) & ~first_axes(t->shapes->rank - value.rank);
     const uint32_t kept = own & ~value.reduced;
-    if (is_in_mask(t->settled, parameter) || !value.has_reduction || given->rank == 0)
+    if (has_bit(t->settled, parameter) || !value.has_reduction || given->rank == 0)
         return;
     if (count_bits(kept) == given->rank && spread_bits(given->long_axes, kept) == value.varies) {
         p->placed = kept;
@@ -122,7 +122,7 @@ static void run_trial(trial *t) {
 static uint32_t all_varying_axes(const syntax *s, const shapes *found, uint32_t left_out) {
     uint32_t varies = 0;
     for (int i = 0; i < s->parameter_count; i++)
-        varies |= is_in_mask(left_out, i) ? 0 : found->parameters[i].varies;
+        varies |= has_bit(left_out, i) ? 0 : found->parameters[i].varies;
     return varies;
 }
 
@@ -134,18 +134,18 @@ static uint32_t align_by_last_axes(trial *t) {
     uint32_t short_outputs = 0;
     bool uses_array = false;
     for (int i = 0; i < s->parameter_count; i++) {
-        used |= (uint32_t)is_in_mask(s->read | s->assigned, i) << given[i].same_as;
-        t->assigned |= (uint32_t)is_in_mask(s->assigned, i) << given[i].same_as;
-        uses_array |= is_in_mask(s->read | s->assigned, i) && given[i].rank > 0;
+        used |= (uint32_t)has_bit(s->read | s->assigned, i) << given[i].same_as;
+        t->assigned |= (uint32_t)has_bit(s->assigned, i) << given[i].same_as;
+        uses_array |= has_bit(s->read | s->assigned, i) && given[i].rank > 0;
     }
     /* Arrays that are only measured give the shape if no other does, for the sake of index(). */
     used |= uses_array ? 0 : ~(s->gathered | s->scattered);
     for (int i = 0; i < s->parameter_count; i++)
-        if (is_in_mask(used, i) && given[i].rank > t->shapes->rank)
+        if (has_bit(used, i) && given[i].rank > t->shapes->rank)
             t->shapes->rank = given[i].rank;
     for (int i = 0; i < s->parameter_count; i++) {
         const int missing = t->shapes->rank - given[i].rank;
-        if (!is_in_mask(used, i))
+        if (!has_bit(used, i))
             continue;
         const uint32_t placed = first_axes(t->shapes->rank) & ~first_axes(missing);
         t->shapes->parameters[i] =

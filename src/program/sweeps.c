@@ -70,7 +70,7 @@ static int add_load(sweep_builder *b, const node *n, int guard) {
 static void add_store(sweep_builder *b, const node *n, int part, int value, int guard) {
     const item *source = &b->items[value];
     if (source->kind == ITEM_LOAD && source->parameter != NONE &&
-        is_in_mask(b->stored, source->parameter)) {
+        has_bit(b->stored, source->parameter)) {
         const int copy = add_item(b, ITEM_WORK, new_instruction(OP_MOVE, NONE, NONE, NONE));
         set_input(b, copy, 0, value);
         set_input(b, copy, GUARD_INPUT, guard);

@@ -2,6 +2,7 @@
 #ifndef BLAS1_PROGRAM_SYNTAX_H
 #define BLAS1_PROGRAM_SYNTAX_H
 
+#include "ops/operations.h"
 #include "ops/program/image.h"
 #include "program/array.h"
 #include "program/functions.h"
@@ -89,10 +90,6 @@ void blas1_free_syntax(syntax *s);
 
 static inline bool has_axes(axis_list axes) {
     return (axes.from_start | axes.from_end) != 0;
-}
-
-static inline bool is_in_mask(uint32_t mask, int bit) {
-    return mask >> bit & 1;
 }
 
 static inline int count_bits(uint32_t mask) {

@@ -30,7 +30,7 @@ static void append_argument(log_line *line, const binding *b, int parameter) {
     blas1_append(line, "%s", blas1_type_name(a->type));
     append_list(line, a->extents, a->rank, "x");
     append_list(line, a->strides, a->rank, "x");
-    if (a->given.kind == BLAS1_ARG_HOST && is_in_mask(b->plans->reads, first))
+    if (a->given.kind == BLAS1_ARG_HOST && has_bit(b->plans->reads, first))
         append_host_value(line, a, "=");
     else if (a->given.kind == BLAS1_ARG_HOST)
         blas1_append(line, "=");
@@ -92,7 +92,7 @@ static blas1_status check_numerics(blas1_handle h, const binding *b, binding *se
         args[0] = b->arguments[i].given;
         args[1] = blas1_host_arg(BLAS1_TYPE_I64, &first);
         args[2] = blas1_host_arg(BLAS1_TYPE_BOOL, &is_nan);
-        if (!is_in_mask(checked, i) || type_is_integer(b->arguments[i].type))
+        if (!has_bit(checked, i) || type_is_integer(b->arguments[i].type))
             continue;
         blas1_status status = blas1_bind(&h->context, search, LENGTH(args), args);
         if (!status)
